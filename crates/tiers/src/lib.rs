@@ -1,0 +1,1 @@
+//! Loyalty tiers set by spend over a rolling window.
