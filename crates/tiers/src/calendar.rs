@@ -1,0 +1,106 @@
+//! Days, weeks and months as numbered periods.
+
+use jiff::SignedDuration;
+use jiff::civil::{Date, Weekday, date};
+
+/// Day 0, a Monday.
+const EPOCH: Date = date(2001, 1, 1);
+
+/// How a program cuts time into periods.
+///
+/// ```
+/// use chalker_tiers::Calendar;
+/// use jiff::civil::{Weekday, date};
+///
+/// let weeks = Calendar::Weeks(Weekday::Thursday);
+/// let week = weeks.period_of(date(2025, 3, 1));
+/// assert_eq!(weeks.first_day(week), date(2025, 2, 27));
+/// assert_eq!(weeks.last_day(week.plus(1)), date(2025, 3, 12));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Calendar {
+    /// Every day is a period.
+    Days,
+    /// Weeks that start on this weekday.
+    Weeks(Weekday),
+    /// Calendar months.
+    Months,
+}
+
+/// One day, week or month of some [`Calendar`]. Later periods are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Period(pub(crate) i32);
+
+impl Period {
+    /// The period `count` later, or earlier if it is negative. It stops far beyond any date.
+    pub fn plus(self, count: i64) -> Self {
+        let index = i64::from(self.0).saturating_add(count);
+        Self(index.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    /// How many periods this one comes after `earlier`.
+    pub fn since(self, earlier: Self) -> i64 {
+        i64::from(self.0) - i64::from(earlier.0)
+    }
+}
+
+impl Calendar {
+    /// The period that holds `day`.
+    #[inline]
+    pub fn period_of(self, day: Date) -> Period {
+        let day_number = || (day.duration_since(EPOCH).as_secs() / 86_400) as i32;
+        Period(match self {
+            Self::Days => day_number(),
+            Self::Weeks(start) => (day_number() - days_after_monday(start)).div_euclid(7),
+            Self::Months => i32::from(day.year()) * 12 + i32::from(day.month()) - 1,
+        })
+    }
+
+    /// The day on which `period` starts, or the nearest in the years -9999 to 9999.
+    pub fn first_day(self, period: Period) -> Date {
+        self.checked_first_day(period)
+            .unwrap_or(if period.0 < 0 { Date::MIN } else { Date::MAX })
+    }
+
+    /// The day on which `period` ends, or the nearest in the years -9999 to 9999.
+    pub fn last_day(self, period: Period) -> Date {
+        self.checked_first_day(period.plus(1))
+            .and_then(|next| next.yesterday().ok())
+            .unwrap_or(if period.0 < 0 { Date::MIN } else { Date::MAX })
+    }
+
+    pub(crate) fn checked_first_day(self, Period(index): Period) -> Option<Date> {
+        let day = |number: i64| {
+            EPOCH
+                .checked_add(SignedDuration::from_hours(24 * number))
+                .ok()
+        };
+        match self {
+            Self::Days => day(index.into()),
+            Self::Weeks(start) => day(7 * i64::from(index) + i64::from(days_after_monday(start))),
+            Self::Months => {
+                let year = index.div_euclid(12).try_into().ok()?;
+                Date::new(year, index.rem_euclid(12) as i8 + 1, 1).ok()
+            }
+        }
+    }
+
+    /// What one period is called: `day`, `week` or `month`.
+    pub const fn noun(self) -> &'static str {
+        match self {
+            Self::Days => "day",
+            Self::Weeks(_) => "week",
+            Self::Months => "month",
+        }
+    }
+}
+
+fn days_after_monday(weekday: Weekday) -> i32 {
+    weekday.to_monday_zero_offset().into()
+}
+
+/// A date for a person, with its weekday and year: `Tue 1 Apr 2025`.
+pub fn long_date(day: Date) -> String {
+    day.strftime("%a %-d %b %Y").to_string()
+}

@@ -1,0 +1,31 @@
+//! The programs that come with the library.
+
+use super::Program;
+
+const FILES: [(&str, &str); 2] = [
+    ("baekjoon", include_str!("../../programs/baekjoon.toml")),
+    (
+        "maplestory-kr",
+        include_str!("../../programs/maplestory-kr.toml"),
+    ),
+];
+
+impl Program {
+    /// The names of the built-in programs.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        FILES.iter().map(|&(name, _)| name)
+    }
+
+    /// The file of the built-in program with this name in any case, comments included.
+    pub fn built_in_toml(name: &str) -> Option<&'static str> {
+        let found = FILES
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, toml)| toml)
+    }
+
+    /// The built-in program with this name in any case.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::built_in_toml(name).and_then(|toml| Self::from_toml(toml).ok())
+    }
+}
