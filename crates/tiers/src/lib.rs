@@ -1,9 +1,16 @@
 //! Loyalty tiers set by spend over a rolling window.
 
 mod amount;
+mod band;
+mod bounds;
 mod calendar;
 mod program;
+mod words;
 
 pub use amount::{Amount, AmountError, Unit};
+pub use bounds::{
+    AmountRange, BaekjoonError, BaekjoonInput, BaekjoonProblem, Bounds, BoundsError, Conflict,
+    Evidence, Fact, HistoryError, Prior, TierNameError, Witness, bounds, bounds_of_each,
+};
 pub use calendar::{Calendar, Period, long_date};
 pub use program::{Program, ProgramError, ProgramProblem, Tier};

@@ -1,0 +1,107 @@
+//! What was observed of one member.
+
+use jiff::civil::Date;
+
+use crate::{Amount, Period, Program};
+
+/// One observation about one period. An end of a range that is `None` is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fact {
+    /// The tier at the end of the period, as [`Program::level_for`] counts: 0 is no tier.
+    Tier(usize),
+    /// The least and the most that was spent in the period.
+    Spend(Option<Amount>, Option<Amount>),
+    /// The least and the most that was spent in the window that ends with the period.
+    WindowTotal(Option<Amount>, Option<Amount>),
+}
+
+impl Fact {
+    /// The column of an evidence table that holds such facts: `tier`, `spend` or `window_total`.
+    pub fn column(&self) -> &'static str {
+        match self {
+            Self::Tier(_) => "tier",
+            Self::Spend(..) => "spend",
+            Self::WindowTotal(..) => "window_total",
+        }
+    }
+
+    /// The fact as a cell of an evidence table: `Silver`, `none`, `40` or `10..50`.
+    pub fn cell(&self, program: &Program) -> String {
+        let plain = |end: Option<Amount>| end.map(|end| program.unit().plain(end));
+        match *self {
+            Self::Tier(level) => (level.checked_sub(1))
+                .and_then(|index| program.tiers().get(index))
+                .map_or("none", |tier| tier.name())
+                .to_owned(),
+            Self::Spend(least, most) | Self::WindowTotal(least, most) => {
+                match (plain(least), plain(most)) {
+                    (Some(least), Some(most)) if least == most => least,
+                    (least, most) => [least, most].map(Option::unwrap_or_default).join(".."),
+                }
+            }
+        }
+    }
+}
+
+/// Facts about a run of periods, which are counted from 0 here and from 1 in sentences.
+///
+/// ```
+/// use chalker_tiers::{Amount, Evidence, Fact, Program};
+///
+/// let program = Program::built_in("baekjoon").unwrap();
+/// let mut evidence = Evidence::from_history(&program, "BS?")?;
+/// evidence.add(2, Fact::Spend(Some(Amount::from_units(10)), None));
+/// assert_eq!(evidence.periods(), 3);
+/// # Ok::<(), chalker_tiers::HistoryError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Evidence {
+    pub(super) customer: Option<String>,
+    pub(super) first: Option<Period>,
+    pub(super) periods: usize,
+    pub(super) facts: Vec<(usize, Fact)>,
+}
+
+impl Evidence {
+    /// So many periods, of which nothing is known yet.
+    pub fn new(periods: usize) -> Self {
+        Self {
+            periods,
+            ..Self::default()
+        }
+    }
+
+    /// Dates the periods: the first is `first`.
+    pub fn starting(self, first: Period) -> Self {
+        let first = Some(first);
+        Self { first, ..self }
+    }
+
+    /// Records a fact, in any order. One about a period past the last extends the run.
+    pub fn add(&mut self, period: usize, fact: Fact) {
+        self.periods = self.periods.max(period.saturating_add(1));
+        self.facts.push((period, fact));
+    }
+
+    /// Whose evidence this is, if it comes from a table with a customer column.
+    pub fn customer(&self) -> Option<&str> {
+        self.customer.as_deref()
+    }
+
+    /// How many periods it covers.
+    pub fn periods(&self) -> usize {
+        self.periods
+    }
+
+    /// The facts with their periods, as they were added.
+    pub fn facts(&self) -> &[(usize, Fact)] {
+        &self.facts
+    }
+
+    /// The first day of a period, if the periods have dates.
+    pub fn first_day(&self, program: &Program, period: usize) -> Option<Date> {
+        let period = self.first?.plus(period.try_into().ok()?);
+        Some(program.calendar().first_day(period))
+    }
+}

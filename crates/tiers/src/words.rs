@@ -1,0 +1,37 @@
+//! Phrases that conflicts and plans share.
+
+use crate::{Amount, Calendar, Period, Unit, long_date};
+
+/// `a`, `a and b`, or `a, b and c`.
+pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 month` or `1,200 months`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    let count = Unit::ONE.grouped(Amount::from_units(count as i64));
+    format!("{count} {noun}{plural}")
+}
+
+/// The periods from `first` to `last`: `in March 2025`, or `over March 2025 to May 2025`.
+pub(crate) fn during(calendar: Calendar, first: Period, last: Period) -> String {
+    let name = |period| match calendar {
+        Calendar::Months => calendar.first_day(period).strftime("%B %Y").to_string(),
+        _ => long_date(calendar.first_day(period)),
+    };
+    let join = if last.since(first) == 1 { "and" } else { "to" };
+    match (calendar, first == last) {
+        (Calendar::Days, true) => format!("on {}", name(first)),
+        (Calendar::Weeks(_), true) => format!("in the week of {}", name(first)),
+        (Calendar::Months, true) => format!("in {}", name(first)),
+        (Calendar::Weeks(_), false) => {
+            format!("over the weeks of {} {join} {}", name(first), name(last))
+        }
+        (_, false) => format!("over {} {join} {}", name(first), name(last)),
+    }
+}
