@@ -1,14 +1,40 @@
 //! The `darts` commands.
 
+mod boards;
+mod count;
+mod rules;
+mod skill;
+
+use std::fmt::Write;
+
+use chalker_darts::Dart;
 use clap::Subcommand;
 
 use crate::output::{Out, Outcome};
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Count(count::Count),
+    List(count::List),
+    Boards(boards::Boards),
+}
 
 impl Command {
-    pub fn run(self, _out: &mut Out) -> anyhow::Result<Outcome> {
-        match self {}
+    pub fn run(self, out: &mut Out) -> anyhow::Result<Outcome> {
+        match self {
+            Self::Count(command) => command.run(out),
+            Self::List(command) => command.run(out),
+            Self::Boards(command) => command.run(out),
+        }
     }
+}
+
+/// Darts joined by spaces.
+pub fn spaced(darts: &[Dart]) -> String {
+    let mut text = String::with_capacity(4 * darts.len());
+    for dart in darts {
+        let gap = if text.is_empty() { "" } else { " " };
+        write!(text, "{gap}{dart}").expect("writing to a string cannot fail");
+    }
+    text
 }

@@ -1,0 +1,288 @@
+//! The chance that a dart aimed at a point lands in each bed.
+//!
+//! A Gaussian blur is two narrower blurs in a row. [`Thrower::new`] blurs each bed by the first and
+//! keeps the result on a lattice; a query applies the second as a 16 × 16 weighted sum. The lattice
+//! is laid in a frame where the scatter is round, so its size does not depend on the correlation.
+//! Chances are within 5e-7 of exact integration, and within 2e-6 of their size when over 1e-3.
+
+mod quadrature;
+#[cfg(test)]
+pub(crate) mod twin;
+mod window;
+
+use std::collections::BTreeMap;
+
+use crate::board::{Layout, MissingRadii, Patch, Point};
+use crate::game::Game;
+use crate::skill::Skill;
+use crate::vector::{LANES, Lanes, Vectors};
+pub(crate) use quadrature::GaussLegendre;
+use window::{STEP, TAPS, Window};
+
+/// Coordinates in which a skill's scatter is round, with sigma 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// How far right the scatter leans for each millimetre up.
+    pub(crate) lean: f64,
+    /// Sigma across the board among darts at one height.
+    pub(crate) sigma_across: f64,
+    pub(crate) sigma_up: f64,
+}
+
+impl Frame {
+    fn new(skill: Skill) -> Self {
+        Self {
+            lean: skill.rho() * skill.sigma_x() / skill.sigma_y(),
+            sigma_across: skill.sigma_x() * (1.0 - skill.rho().powi(2)).sqrt(),
+            sigma_up: skill.sigma_y(),
+        }
+    }
+}
+
+/// How much to narrow the scatter across and up: each is the multiple of the second derivative, in
+/// the [`Frame`], that is taken from the chances.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sharpening {
+    pub(crate) across: f64,
+    pub(crate) up: f64,
+}
+
+/// A skill on a board.
+pub(crate) struct Thrower {
+    frame: Frame,
+    vectors: Vectors,
+    beds: usize,
+    columns: usize,
+    rows: usize,
+    /// By row, then column, then bed in the order of [`Game::beds`].
+    lattice: Vec<Lanes>,
+}
+
+impl Thrower {
+    pub(crate) fn new(game: &Game, skill: Skill) -> Result<Self, MissingRadii> {
+        let layout = game.layout()?;
+        let frame = Frame::new(skill);
+        let nodes = |reach: f64| 2 * (reach / STEP).ceil() as usize + TAPS + 2;
+        let widest = layout.radius() * (1.0 + frame.lean.powi(2)).sqrt();
+        let mut thrower = Self {
+            frame,
+            vectors: Vectors::detect(),
+            beds: game.beds().len(),
+            columns: nodes(widest / frame.sigma_across),
+            rows: nodes(layout.radius() / frame.sigma_up),
+            lattice: Vec::new(),
+        };
+        thrower.lattice = thrower.blur_beds(game, &layout, skill.minor_axis());
+        Ok(thrower)
+    }
+
+    pub(crate) fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// How many [`Lanes`] hold one chance for each bed.
+    pub(crate) fn chunks(&self) -> usize {
+        self.beds.div_ceil(LANES)
+    }
+
+    /// The chance of each of [`Game::beds`], then of a miss.
+    pub(crate) fn chances(&self, aim: Point) -> Vec<f64> {
+        let mut lanes = Vec::new();
+        self.sample(&[aim.x], aim.y, Sharpening::default(), &mut lanes);
+        let hits = lanes.iter().flat_map(|chunk| chunk.0).take(self.beds);
+        let mut chances: Vec<f64> = hits.map(f64::from).collect();
+        chances.push((1.0 - chances.iter().sum::<f64>()).max(0.0));
+        chances
+    }
+
+    /// Appends the chances of aims at one height, [`Thrower::chunks`] for each. `xs` ascend.
+    pub(crate) fn sample(&self, xs: &[f64], y: f64, sharpening: Sharpening, out: &mut Vec<Lanes>) {
+        let chunks = self.chunks();
+        let up = Window::new(self.row(y), sharpening.up, self.rows);
+        let across = |x: f64| Window::new(self.column(x, y), sharpening.across, self.columns);
+        let windows: Vec<Window> = xs.iter().map(|&x| across(x)).collect();
+        let (Some(left), Some(right)) = (windows.first(), windows.last()) else {
+            return;
+        };
+        let mut line = vec![Lanes::ZERO; (right.first + TAPS - left.first) * chunks];
+        let corner = (up.first * self.columns + left.first) * chunks;
+        let stride = self.columns * chunks;
+        self.vectors
+            .blend(&mut line, &self.lattice[corner..], stride, &up.weights);
+        for window in &windows {
+            let (start, offset) = (out.len(), (window.first - left.first) * chunks);
+            out.resize(start + chunks, Lanes::ZERO);
+            self.vectors
+                .blend(&mut out[start..], &line[offset..], chunks, &window.weights);
+        }
+    }
+
+    /// The expected value of any aim, when each bed has a value and a miss has 0.
+    pub(crate) fn surface(&self, values: &[f64]) -> Surface<'_> {
+        let worth = |node: &[Lanes]| {
+            let chances = node.iter().flat_map(|chunk| chunk.0);
+            chances
+                .zip(values)
+                .map(|(chance, value)| f64::from(chance) * value)
+                .sum()
+        };
+        Surface {
+            thrower: self,
+            lattice: self.lattice.chunks(self.chunks()).map(worth).collect(),
+        }
+    }
+
+    fn column(&self, x: f64, y: f64) -> f64 {
+        (x - self.frame.lean * y) / (self.frame.sigma_across * STEP) + (self.columns / 2) as f64
+    }
+
+    fn row(&self, y: f64) -> f64 {
+        y / (self.frame.sigma_up * STEP) + (self.rows / 2) as f64
+    }
+
+    fn blur_beds(&self, game: &Game, layout: &Layout, minor_axis: f64) -> Vec<Lanes> {
+        let chunks = self.chunks();
+        let cell_area = self.frame.sigma_across * self.frame.sigma_up * STEP * STEP;
+        let mut lattice = vec![Lanes::ZERO; self.rows * self.columns * chunks];
+        let mut plane = vec![0.0; self.rows * self.columns];
+        let mut rules = BTreeMap::new();
+        for (index, &bed) in game.beds().iter().enumerate() {
+            let (mut top, mut bottom, mut left, mut right) = (0, self.rows, self.columns, 0);
+            for patch in layout.patches().iter().filter(|patch| patch.bed == bed) {
+                for (point, area) in cover(patch, minor_axis, &mut rules) {
+                    let up = Window::new(self.row(point.y), 0.0, self.rows);
+                    let across = Window::new(self.column(point.x, point.y), 0.0, self.columns);
+                    let corner = &mut plane[up.first * self.columns + across.first..];
+                    let mass = (area / cell_area) as f32;
+                    self.vectors
+                        .stamp(corner, self.columns, mass, &across.weights, &up.weights);
+                    (bottom, top) = (bottom.min(up.first), top.max(up.first + TAPS));
+                    (left, right) = (left.min(across.first), right.max(across.first + TAPS));
+                }
+            }
+            for row in bottom..top {
+                for node in row * self.columns + left..row * self.columns + right {
+                    let chance = std::mem::take(&mut plane[node]);
+                    // Far smaller values would turn subnormal in a query, which is slow.
+                    if chance > 1e-13 {
+                        lattice[node * chunks + index / LANES].0[index % LANES] = chance;
+                    }
+                }
+            }
+        }
+        lattice
+    }
+}
+
+/// Points and areas that integrate a Gaussian of `sigma` over `patch`.
+fn cover(
+    patch: &Patch,
+    sigma: f64,
+    rules: &mut BTreeMap<usize, GaussLegendre>,
+) -> Vec<(Point, f64)> {
+    let mut nodes = |low: f64, high: f64, length: f64, turn: f64| -> Vec<(f64, f64)> {
+        let n = (1.4 * length / sigma + 3.0 * turn).ceil() as usize + 4;
+        rules
+            .entry(n)
+            .or_insert_with(|| GaussLegendre::new(n))
+            .over(low, high)
+            .collect()
+    };
+    let half = patch.sweep / 2.0;
+    let radii = nodes(patch.inner, patch.outer, patch.outer - patch.inner, 0.0);
+    let angles = nodes(
+        patch.angle - half,
+        patch.angle + half,
+        patch.outer * patch.sweep,
+        patch.sweep,
+    );
+    let mut points = Vec::with_capacity(radii.len() * angles.len());
+    for (angle, turn) in angles {
+        let Point { x, y } = Point::polar(1.0, angle);
+        points.extend(
+            radii
+                .iter()
+                .map(|&(r, depth)| (Point { x: r * x, y: r * y }, r * depth * turn)),
+        );
+    }
+    points
+}
+
+/// The expected value of every aim, from [`Thrower::surface`].
+pub(crate) struct Surface<'a> {
+    thrower: &'a Thrower,
+    lattice: Vec<f64>,
+}
+
+impl Surface<'_> {
+    /// Adds to `values` those of the aims at height `y`, a millimetre apart from `left` on.
+    pub(crate) fn add_row(&self, left: f64, y: f64, values: &mut [f64]) {
+        let thrower = self.thrower;
+        let up = Window::new(thrower.row(y), 0.0, thrower.rows);
+        let mut line = vec![0.0; thrower.columns];
+        let rows = self.lattice.chunks(thrower.columns).skip(up.first);
+        for (row, weight) in rows.zip(up.weights.0) {
+            for (sum, value) in line.iter_mut().zip(row) {
+                *sum += f64::from(weight) * value;
+            }
+        }
+        let pitch = 1.0 / (thrower.frame.sigma_across * STEP);
+        window::add_smoothed(&line, thrower.column(left, y), pitch, values);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn chances_match_exact_integration() {
+        let mut random = SmallRng::seed_from_u64(1);
+        let game = Game::default();
+        let (mut worst, mut worst_relative) = (0.0, 0.0);
+        for skill in twin::skills(&mut random, 24) {
+            let thrower = Thrower::new(&game, skill).unwrap();
+            for _ in 0..25 {
+                let aim = Point::polar(
+                    random.random_range(0.0..225.0),
+                    random.random_range(0.0..6.3),
+                );
+                for (fast, exact) in thrower
+                    .chances(aim)
+                    .iter()
+                    .zip(twin::chances(&game, skill, aim))
+                    .take(62)
+                {
+                    worst = f64::max(worst, (fast - exact).abs());
+                    if exact > 1e-3 {
+                        worst_relative = f64::max(worst_relative, (fast / exact - 1.0).abs());
+                    }
+                }
+            }
+        }
+        assert!(
+            worst < 5e-7 && worst_relative < 2e-6,
+            "{worst:e} {worst_relative:e}"
+        );
+    }
+
+    #[test]
+    fn a_surface_is_the_chances_times_the_values() {
+        let mut random = SmallRng::seed_from_u64(2);
+        let game = Game::default();
+        let values: Vec<f64> = game.beds().iter().map(|_| random.random()).collect();
+        for skill in twin::skills(&mut random, 8) {
+            let thrower = Thrower::new(&game, skill).unwrap();
+            let y = random.random_range(-200.0..200.0);
+            let mut row = [0.0; 451];
+            thrower.surface(&values).add_row(-225.0, y, &mut row);
+            for (x, value) in (-225..).zip(row) {
+                let chances = thrower.chances(Point { x: x.into(), y });
+                let expected: f64 = chances.iter().zip(&values).map(|(p, v)| p * v).sum();
+                assert!((value - expected).abs() < 5e-7, "{skill} at {x}, {y}");
+            }
+        }
+    }
+}
