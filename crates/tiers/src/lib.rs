@@ -4,6 +4,7 @@ mod amount;
 mod band;
 mod bounds;
 mod calendar;
+mod plan;
 mod program;
 mod words;
 
@@ -13,4 +14,5 @@ pub use bounds::{
     Evidence, Fact, HistoryError, Prior, TierNameError, Witness, bounds, bounds_of_each,
 };
 pub use calendar::{Calendar, Period, long_date};
+pub use plan::{Goal, NoPlan, Obstacle, Payment, Plan, PlanError, plan};
 pub use program::{Program, ProgramError, ProgramProblem, Tier};

@@ -115,7 +115,7 @@ impl Words<'_> {
             Fact::Tier(_) => {
                 let lowest = self.0.program.tiers()[0].name();
                 let subject = self.subject(limit);
-                format!("{subject} is impossible, as every total earns at least {lowest}.")
+                format!("{subject} cannot happen, as every total earns at least {lowest}.")
             }
             _ => format!("{allowed}, but spend cannot be negative."),
         };
@@ -207,10 +207,7 @@ impl Words<'_> {
     }
 
     fn no_refunds(&self, runs: &[Range<usize>]) -> String {
-        format!(
-            "This takes it that spend {} was not negative.",
-            self.during_runs(runs)
-        )
+        format!("This assumes no refund {}.", self.during_runs(runs))
     }
 
     fn during_runs(&self, runs: &[Range<usize>]) -> String {
