@@ -4,6 +4,7 @@ mod board;
 mod count;
 mod dart;
 mod game;
+mod player_file;
 mod skill;
 mod throw;
 mod toml_file;
@@ -13,6 +14,7 @@ pub use board::{Board, BoardError, Layout, MissingRadii, Patch, Point};
 pub use count::{CheckoutList, Checkouts, Count, TooManyCheckouts};
 pub use dart::{Dart, DartError, Ring};
 pub use game::{Bull, DARTS_PER_VISIT, Effect, Game, Position, Rule};
+pub use player_file::PlayerFileError;
 pub use skill::{Skill, SkillError};
 
 /// Aims are the whole-millimetre points within this many millimetres of the centre.
