@@ -3,6 +3,7 @@
 mod darts;
 mod files;
 mod output;
+mod table_args;
 mod tiers;
 
 use std::io::{self, BufWriter, Write};

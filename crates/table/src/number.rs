@@ -180,7 +180,7 @@ fn decorated(text: &str, mark: DecimalMark) -> Option<(Number, &str)> {
 }
 
 /// Only what is known to be a currency passes, so that `5k`, `10%` and `3만원` are never 5, 10 and 3.
-fn is_currency(text: &str) -> bool {
+pub(crate) fn is_currency(text: &str) -> bool {
     const WORDS: &str = "원 円 元 캐시 won yen kr kr. zł kč ft lei лв руб руб. р. грн rs rs. rp rm r fr fr. tl \
         aed ars aud bdt bgn bhd brl cad chf clp cny cop czk dkk egp eur gbp hkd huf idr ils inr isk jod jpy \
         kes krw kwd kzt lkr mad mxn myr ngn nok nzd omr pen php pkr pln qar rmb ron rsd rub sar sek sgd \

@@ -1,0 +1,97 @@
+//! Columns, and how their names compare.
+
+use std::fmt;
+
+use crate::error::shown;
+use crate::number::is_currency;
+
+/// A column of a [`Table`](crate::Table). It displays as its name, or else as its position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    pub(crate) index: usize,
+    pub(crate) name: String,
+}
+
+impl Column {
+    /// Its place from the left, from 1.
+    pub fn position(&self) -> usize {
+        self.index + 1
+    }
+
+    /// Its name as written, which is empty if it has none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it has this name, apart from letter case, spaces, punctuation, and a note at the end
+    /// such as `(UTC)` or a currency. `Customer_ID` is called `customer id`.
+    pub fn is_called(&self, name: &str) -> bool {
+        let key = key(&self.name);
+        !key.is_empty() && key == self::key(name)
+    }
+
+    /// Whether its name has this word, given in lower case, between spaces or punctuation.
+    pub fn mentions(&self, word: &str) -> bool {
+        words(&folded(&self.name)).any(|own| own == word)
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name.as_str() {
+            "" => self.position().fmt(f),
+            name => write!(f, "`{}`", shown(name)),
+        }
+    }
+}
+
+/// What is left of a name to compare.
+pub(crate) fn key(name: &str) -> String {
+    let name = folded(name);
+    let without_note = match name.find(['(', '[']) {
+        Some(open) if open > 0 && name.ends_with([')', ']']) => &name[..open],
+        _ => &name,
+    };
+    let mut words: Vec<_> = words(without_note).collect();
+    if let [_, .., last] = words[..]
+        && (matches!(last, "utc" | "gmt" | "kst") || is_currency(last))
+    {
+        words.pop();
+    }
+    words.concat()
+}
+
+/// Lower case, with full-width forms as ASCII.
+fn folded(name: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        _ => c,
+    };
+    name.trim()
+        .chars()
+        .map(narrow)
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+}
+
+/// The places of the names that a user means by `wanted`: those spelled so, else those in another
+/// case, else the one at that position from 1.
+pub(crate) fn meant<'a>(names: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> Vec<usize> {
+    let wanted = wanted.trim();
+    let places = |fits: &dyn Fn(usize, &str) -> bool| {
+        let fitting = names
+            .clone()
+            .enumerate()
+            .filter(|&(index, name)| fits(index, name));
+        Some(fitting.map(|(index, _)| index).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+    };
+    places(&|_, name| name == wanted)
+        .or_else(|| places(&|_, name| folded(name) == folded(wanted)))
+        .or_else(|| places(&|index, _| wanted.parse() == Ok(index + 1)))
+        .unwrap_or_default()
+}

@@ -1,0 +1,251 @@
+//! Finding a table's separator and header in its first lines.
+//!
+//! Each separator is tried. The best is the one that finds the names the caller expects, and then
+//! the one that leaves the most text in cells that are numbers or dates.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::aligned::{Aligned, places};
+use crate::column::key;
+use crate::date::Stamp;
+use crate::row::{Cursor, Row, Splitter};
+use crate::{Column, DecimalMark, Number};
+
+const SAMPLE_ROWS: usize = 200;
+const DELIMITERS: [u8; 4] = *b"\t;,|";
+
+/// What all the rows of a table share.
+#[derive(Debug)]
+pub struct Shape {
+    pub splitter: Splitter,
+    pub columns: Vec<Column>,
+    /// More than the columns when rows end with a separator and the header does not.
+    pub usual_cells: usize,
+    pub has_header: bool,
+    pub is_sheet: bool,
+}
+
+pub struct Layout {
+    pub shape: Arc<Shape>,
+    /// The byte at which the data starts.
+    pub start: usize,
+    /// How many rows above the table are not blank.
+    pub title_rows: usize,
+    /// How many expected names the header has, up to the two that make it certain.
+    pub known_names: usize,
+}
+
+/// What the caller knows before the file is read.
+pub struct Expected {
+    keys: HashSet<String>,
+    no_header: bool,
+}
+
+struct Sampled {
+    row: Row,
+    span: Range<usize>,
+    filled: usize,
+    /// The bytes in numbers and dates, with one more for each.
+    value_bytes: usize,
+}
+
+impl Expected {
+    pub fn new(names: &[&str], no_header: bool) -> Self {
+        // A position is not a name.
+        let keys = names
+            .iter()
+            .map(|name| key(name))
+            .filter(|key| key.contains(char::is_alphabetic));
+        Self {
+            keys: keys.collect(),
+            no_header,
+        }
+    }
+
+    fn known_names(&self, row: &Row) -> usize {
+        let known = row.cells().map(key).filter(|key| self.keys.contains(key));
+        known.collect::<HashSet<_>>().len()
+    }
+
+    /// The layout of text, unless it is blank.
+    pub fn in_text(&self, text: String) -> Option<Layout> {
+        let text = Arc::new(text);
+        let splitters = match *text.lines().next()?.trim().trim_matches('"').as_bytes() {
+            // Excel's hint.
+            [b's', b'e', b'p', b'=', delimiter] if delimiter.is_ascii_punctuation() => {
+                vec![Splitter::Delimited(delimiter)]
+            }
+            _ => (DELIMITERS.map(Splitter::Delimited).into_iter())
+                .chain([Aligned::Gaps, Aligned::Phrases].map(Splitter::Aligned))
+                .collect(),
+        };
+        let layouts = splitters
+            .into_iter()
+            .filter_map(|splitter| self.layout(&text, splitter, false));
+        layouts.min_by_key(|layout| Reverse(layout.merit(&text)))
+    }
+
+    /// The layout of a sheet that has been written as text, unless it is blank.
+    pub fn in_sheet(&self, text: String) -> Option<Layout> {
+        self.layout(&Arc::new(text), Splitter::Delimited(b'\t'), true)
+    }
+
+    fn layout(&self, text: &Arc<String>, splitter: Splitter, is_sheet: bool) -> Option<Layout> {
+        let mut shape = Shape {
+            splitter,
+            columns: Vec::new(),
+            usual_cells: 0,
+            has_header: false,
+            is_sheet,
+        };
+        let rows = sample(text, 0, Arc::new(shape.bare()));
+        let usual_filled = commonest(rows.iter().map(|sampled| sampled.filled))?;
+        let header = self.header(&rows, usual_filled);
+        let is_data = |sampled: &Sampled| sampled.value_bytes > 0 || sampled.filled >= usual_filled;
+        let top = header.or_else(|| rows.iter().position(is_data))?;
+        let data = &rows[top + usize::from(header.is_some())..];
+        let usual_cells = commonest(data.iter().map(|sampled| sampled.row.len())).unwrap_or(0);
+
+        let mut names: Vec<&str> = match header {
+            Some(_) => rows[top].row.cells().collect(),
+            None => vec![""; usual_cells],
+        };
+        if let Splitter::Aligned(aligned) = &shape.splitter {
+            let line = &text[rows[top].span.clone()];
+            let mut headings = vec![0..0; usual_cells];
+            if header.is_some() {
+                if line.contains([',', ';', '|']) {
+                    return None;
+                }
+                headings = places(line, &aligned.split(line));
+                // A data frame prints its index first, with no heading.
+                if line.starts_with("  ")
+                    && data.first().is_some_and(|first| first.starts_index(text))
+                {
+                    names.insert(0, "");
+                    headings.insert(0, 0..1);
+                }
+            }
+            shape.splitter = Splitter::Aligned(Aligned::Under(headings));
+        }
+        let column = |(index, name): (usize, &&str)| Column {
+            index,
+            name: (*name).to_owned(),
+        };
+        shape.columns = names.iter().enumerate().map(column).collect();
+        shape.usual_cells = usual_cells.max(names.len());
+        shape.has_header = header.is_some();
+        let Range { start, end } = rows[top].span;
+        Some(Layout {
+            shape: Arc::new(shape),
+            start: if header.is_some() { end } else { start },
+            title_rows: top,
+            known_names: header.map_or(0, |_| self.known_names(&rows[top].row).min(2)),
+        })
+    }
+
+    fn header(&self, rows: &[Sampled], usual_filled: usize) -> Option<usize> {
+        if self.no_header {
+            return None;
+        }
+        let is_wide = |sampled: &Sampled| 2 * sampled.filled > usual_filled;
+        let first_data = rows
+            .iter()
+            .position(|sampled| sampled.value_bytes > 0 && sampled.filled >= usual_filled);
+        let merit = |(index, sampled): (usize, &Sampled)| {
+            let (known, only_words) = (self.known_names(&sampled.row), sampled.value_bytes == 0);
+            let heads_data =
+                only_words && is_wide(sampled) && first_data.map_or(known > 0, |data| index < data);
+            (known >= 2 || heads_data).then_some((
+                known >= 2,
+                only_words,
+                known,
+                sampled.filled,
+                Reverse(index),
+            ))
+        };
+        let (.., Reverse(index)) = rows.iter().enumerate().filter_map(merit).max()?;
+        Some(index)
+    }
+}
+
+impl Shape {
+    fn bare(&self) -> Self {
+        Self {
+            splitter: self.splitter.clone(),
+            columns: Vec::new(),
+            ..*self
+        }
+    }
+}
+
+impl Layout {
+    fn merit(&self, text: &Arc<String>) -> impl Ord + use<> {
+        let rows = sample(text, self.start, self.shape.clone());
+        let even = || rows.iter().filter(|sampled| sampled.row.checked().is_ok());
+        let value_bytes: usize = even().map(|sampled| sampled.value_bytes).sum();
+        let is_split = self.shape.columns.len() > 1;
+        let is_delimited = self.shape.splitter.delimiter().is_some();
+        // A delimiter in the header is surer than spaces, however bad the rows are.
+        let is_certain = self.known_names == 2 && is_delimited && even().count() > 0;
+        (
+            self.known_names,
+            is_certain,
+            value_bytes,
+            is_split,
+            even().count(),
+        )
+    }
+}
+
+impl Sampled {
+    fn starts_index(&self, text: &str) -> bool {
+        matches!(
+            text[self.span.clone()].split_once(' '),
+            Some(("0" | "1", _))
+        )
+    }
+}
+
+/// The first rows from byte `start`.
+fn sample(text: &Arc<String>, start: usize, shape: Arc<Shape>) -> Vec<Sampled> {
+    let mut cursor = Cursor::new(text.clone(), 1, shape);
+    cursor.span = start..start;
+    let mut rows = Vec::new();
+    while rows.len() < SAMPLE_ROWS
+        && let Ok(Some(row)) = cursor.next()
+    {
+        let row = row.clone();
+        rows.push(Sampled {
+            span: cursor.span.clone(),
+            filled: row.cells().filter(|cell| !cell.is_empty()).count(),
+            value_bytes: row
+                .cells()
+                .filter(|cell| is_value(cell))
+                .map(|cell| cell.len() + 1)
+                .sum(),
+            row,
+        });
+    }
+    rows
+}
+
+fn is_value(cell: &str) -> bool {
+    let is_number = |mark| Number::parse(cell, mark).is_some();
+    is_number(DecimalMark::Point) || is_number(DecimalMark::Comma) || Stamp::parse(cell).is_some()
+}
+
+/// The most frequent count, and the greatest of those that tie.
+fn commonest(counts: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut times = BTreeMap::new();
+    for count in counts {
+        *times.entry(count).or_insert(0) += 1;
+    }
+    times
+        .into_iter()
+        .max_by_key(|&(_, times)| times)
+        .map(|(count, _)| count)
+}

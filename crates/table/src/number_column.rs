@@ -1,0 +1,145 @@
+//! A column of numbers with one decimal mark.
+
+use crate::row::is_missing;
+use crate::vote::Vote;
+use crate::{Column, DecimalMark, Error, Number, Problem, Row, Table};
+
+const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
+
+/// Reads the numbers of one column. It comes from [`Table::numbers`].
+#[derive(Clone, Debug)]
+pub struct NumberColumn {
+    column: Column,
+    /// Nothing while no cell has needed a mark.
+    mark: Option<DecimalMark>,
+    decimals: u32,
+}
+
+impl Table<'_> {
+    /// Decides a column's decimal mark from its cells, looking up to 64 MiB ahead.
+    ///
+    /// `decimals` is how many the caller expects, and settles a column in which every mark has three
+    /// digits after it. With fewer than three, `10,000` is ten thousand and `10.000` is ambiguous.
+    /// With three or more, `1.234` has a decimal point and `1,234` is ambiguous.
+    pub fn numbers(&mut self, column: &Column, decimals: u32) -> Result<NumberColumn, Error> {
+        let mut numbers = NumberColumn {
+            column: column.clone(),
+            mark: self.options().decimal,
+            decimals,
+        };
+        if numbers.mark.is_some() {
+            return Ok(numbers);
+        }
+        let mut vote = Vote::new();
+        let count = |vote: &mut Vote<2>, row: &Row| {
+            if let (text, false) = row.cell(column.index) {
+                for part in text.split("..") {
+                    vote.count(
+                        row.line(),
+                        part,
+                        MARKS.map(|mark| Number::parse(part, mark)),
+                    );
+                }
+            }
+        };
+        let is_open = |vote: &Vote<2>| {
+            vote.dispute()
+                .is_some_and(|(_, text)| !numbers.presumes_point(text))
+        };
+        self.look_ahead(&mut vote, count, is_open)?;
+        numbers.mark = match (vote.dispute(), vote.ways()) {
+            (Some((line, text)), _) if is_open(&vote) => {
+                return Err(Error::at(
+                    *line,
+                    Some(column),
+                    Problem::AmbiguousNumber(text.clone()),
+                ));
+            }
+            (None, [true, true]) => None,
+            (_, [true, _]) => Some(DecimalMark::Point),
+            (_, [false, _]) => Some(DecimalMark::Comma),
+        };
+        Ok(numbers)
+    }
+}
+
+impl NumberColumn {
+    /// The column that it reads.
+    pub fn column(&self) -> &Column {
+        &self.column
+    }
+
+    /// The row's number, or nothing if the cell [is missing](Row::is_missing).
+    #[inline]
+    pub fn get(&self, row: &Row) -> Result<Option<Number>, Error> {
+        Ok(self.get_with_currency(row)?.map(|(number, _)| number))
+    }
+
+    /// Like [`get`](Self::get), and gives the cell's currency sign or code too, or `""`.
+    #[inline]
+    pub fn get_with_currency<'a>(&self, row: &'a Row) -> Result<Option<(Number, &'a str)>, Error> {
+        let (text, is_stored_number) = row.cell(self.column.index);
+        self.read(
+            row,
+            text,
+            if is_stored_number {
+                Some(DecimalMark::Point)
+            } else {
+                self.mark
+            },
+        )
+    }
+
+    /// The two ends of a range such as `10..50`. Either may be missing, as in `10..`, and both are
+    /// for a missing cell. A single number is both ends.
+    pub fn get_range(&self, row: &Row) -> Result<[Option<Number>; 2], Error> {
+        let Some((low, high)) = row.text(&self.column).split_once("..") else {
+            return Ok([self.get(row)?; 2]);
+        };
+        if high.starts_with('.') {
+            let problem = Problem::NotANumber(row.text(&self.column).to_owned());
+            return Err(Error::at(row.line(), Some(&self.column), problem));
+        }
+        let end = |text: &str| {
+            self.read(row, text.trim(), self.mark)
+                .map(|end| end.map(|(number, _)| number))
+        };
+        Ok([end(low)?, end(high)?])
+    }
+
+    #[inline]
+    fn read<'a>(
+        &self,
+        row: &Row,
+        text: &'a str,
+        mark: Option<DecimalMark>,
+    ) -> Result<Option<(Number, &'a str)>, Error> {
+        // With no mark in the text, either will do.
+        let sure = mark.or_else(|| (!text.contains(['.', ','])).then_some(DecimalMark::Point));
+        match sure.and_then(|mark| Number::parse_with_currency(text, mark)) {
+            None if !is_missing(text) => (self.read_either_way(text, mark.is_some()).map(Some))
+                .map_err(|problem| Error::at(row.line(), Some(&self.column), problem)),
+            found => Ok(found),
+        }
+    }
+
+    fn read_either_way<'a>(
+        &self,
+        text: &'a str,
+        has_mark: bool,
+    ) -> Result<(Number, &'a str), Problem> {
+        match MARKS.map(|mark| Number::parse_with_currency(text, mark)) {
+            [None, None] => Err(Problem::NotANumber(text.to_owned())),
+            _ if has_mark => Err(Problem::OtherDecimalMark(text.to_owned())),
+            [Some(point), Some(comma)] if point != comma && !self.presumes_point(text) => {
+                Err(Problem::AmbiguousNumber(text.to_owned()))
+            }
+            [Some(found), _] | [_, Some(found)] => Ok(found),
+        }
+    }
+
+    /// Whether text that can be read with either mark is taken to use a point.
+    fn presumes_point(&self, text: &str) -> bool {
+        text.contains(',') == (self.decimals < 3)
+    }
+}

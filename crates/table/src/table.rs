@@ -1,0 +1,256 @@
+//! Opening a table, finding its columns and going through its rows.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::blocks::{Block, Blocks, Input};
+use crate::column::meant;
+use crate::layout::{Expected, Shape};
+use crate::row::Cursor;
+use crate::{Column, Error, Options, Problem, Row, workbook};
+
+const LOOK_AHEAD_BYTES: usize = 64 << 20;
+
+/// Files that people take for tables, by their first bytes in lower case.
+const OTHER_FILES: [(&[&[u8]], &str); 4] = [
+    (
+        &[b"\x1f\x8b"],
+        "a gzip file; unpack it, or pipe it through zcat",
+    ),
+    (&[b"%pdf-"], "a PDF; export the table as CSV or Excel"),
+    (
+        &[b"<!doc", b"<html", b"<?xml", b"<table", b"<meta"],
+        "a web page or XML; open it in a spreadsheet and save it as CSV or xlsx",
+    ),
+    (
+        &[b"{\"", b"[{", b"{\n", b"[\n", b"{\r", b"[\r"],
+        "JSON; convert it to CSV",
+    ),
+];
+
+/// A table whose header has been found and whose rows are still to be read.
+pub struct Table<'r> {
+    blocks: Blocks<'r>,
+    /// Blocks that were read to decide how a column is written.
+    ahead: VecDeque<Block>,
+    shape: Arc<Shape>,
+    options: Options,
+    sheet: Option<String>,
+    title_rows: usize,
+}
+
+impl<'r> Table<'r> {
+    /// Finds the table in text or in a workbook (xlsx, xls, xlsb, ods).
+    ///
+    /// `names` are all the column names that the caller may look for. They tell the header from the
+    /// titles above it, and the sheet with the table from the others. With none of them in the file,
+    /// the header is a row of words above rows with numbers or dates, if there is one.
+    ///
+    /// A row of text may have 16 MiB, and a workbook 256 MiB.
+    pub fn open(
+        mut reader: impl Read + Send + 'r,
+        options: &Options,
+        names: &[&str],
+    ) -> Result<Self, Error> {
+        let mut start = Vec::new();
+        reader
+            .by_ref()
+            .take(64)
+            .read_to_end(&mut start)
+            .map_err(Problem::Io)?;
+        let lower = start.trim_ascii_start().to_ascii_lowercase();
+        let is_kind = |starts: &[&[u8]]| starts.iter().any(|start| lower.starts_with(start));
+        if let Some((_, kind)) = OTHER_FILES.iter().find(|(starts, _)| is_kind(starts)) {
+            return Err(Problem::NotATable(kind).into());
+        }
+        let is_workbook = workbook::is_workbook(&start);
+        let input: Input = Box::new(io::Cursor::new(start).chain(reader));
+
+        let expected = Expected::new(names, options.no_header);
+        let (mut blocks, layout, sheet);
+        if is_workbook {
+            let (name, text) = workbook::read(input, options.sheet.as_deref(), &expected)?;
+            blocks = Blocks::new(Box::new(io::Cursor::new(text)), None)?;
+            (layout, sheet) = (expected.in_sheet(blocks.peek()?), Some(name));
+        } else {
+            blocks = Blocks::new(input, options.encoding.as_deref())?;
+            (layout, sheet) = (expected.in_text(blocks.peek()?), None);
+        }
+        let layout = layout.ok_or(Problem::Empty)?;
+        blocks.skip(layout.start);
+        Ok(Self {
+            blocks,
+            ahead: VecDeque::new(),
+            shape: layout.shape,
+            options: options.clone(),
+            sheet,
+            title_rows: layout.title_rows,
+        })
+    }
+
+    /// The columns, from the left. With no header they have no names.
+    pub fn columns(&self) -> &[Column] {
+        &self.shape.columns
+    }
+
+    /// Whether a header was found.
+    pub fn has_header(&self) -> bool {
+        self.shape.has_header
+    }
+
+    /// The name of the sheet, if the table is in a workbook.
+    pub fn sheet(&self) -> Option<&str> {
+        self.sheet.as_deref()
+    }
+
+    /// How many rows above the table were passed over, blank ones apart.
+    pub fn title_rows(&self) -> usize {
+        self.title_rows
+    }
+
+    /// The column that [is called](Column::is_called) by one of `aliases`, if any. Several are an error.
+    pub fn find(&self, aliases: &[&str]) -> Result<Option<Column>, Error> {
+        let fits = |column: &&Column| aliases.iter().any(|alias| column.is_called(alias));
+        at_most_one(
+            aliases,
+            self.columns().iter().filter(fits).cloned().collect(),
+        )
+    }
+
+    /// Like [`find`](Self::find), and no column is an error that names the first alias.
+    pub fn require(&self, aliases: &[&str]) -> Result<Column, Error> {
+        let missing = || Problem::NoSuchColumn(first(aliases), self.columns().to_vec()).into();
+        self.find(aliases)?.ok_or_else(missing)
+    }
+
+    /// The column that a user chose, by name or by position from 1.
+    pub fn column(&self, name_or_position: &str) -> Result<Column, Error> {
+        let places = meant(self.columns().iter().map(Column::name), name_or_position);
+        let columns = places.iter().map(|&index| self.columns()[index].clone());
+        match at_most_one(&[name_or_position], columns.collect())? {
+            Some(column) => Ok(column),
+            None => self.require(&[name_or_position]),
+        }
+    }
+
+    /// The first rows, at most `count` and fewer if they are long. They stay to be read.
+    pub fn peek(&mut self, count: usize) -> Result<Vec<Row>, Error> {
+        let mut rows = Vec::new();
+        let keep =
+            |rows: &mut Vec<Row>, row: &Row| rows.extend((rows.len() < count).then(|| row.clone()));
+        self.look_ahead(&mut rows, keep, |_| false)?;
+        Ok(rows)
+    }
+
+    /// The rows in order, without blank ones. They go on after an error for a [bad row](Error::is_bad_row).
+    pub fn rows(mut self) -> impl Iterator<Item = Result<Row, Error>> + use<'r> {
+        let mut cursor: Option<Cursor> = None;
+        let mut next = move || loop {
+            if let Some(cursor) = &mut cursor
+                && let Some(row) = cursor.next()?
+            {
+                return row.checked().cloned().map(Some);
+            }
+            match self.next_block()? {
+                Some(block) => cursor = Some(rows_of(block, &self.shape)?),
+                None => return Ok(None),
+            }
+        };
+        std::iter::from_fn(move || next().transpose())
+    }
+
+    /// Visits every row on the threads of the current rayon pool, and gives each thread's state.
+    ///
+    /// `visit` gets a row, or the error for a [bad row](Error::is_bad_row). One thread sees rows in
+    /// the file's order, but not all of them. Of several errors, the first in the file is returned.
+    pub fn scan<S: Send, E: From<Error> + Send>(
+        self,
+        start: impl Fn() -> S + Sync,
+        visit: impl Fn(&mut S, Result<&Row, Error>) -> Result<(), E> + Sync,
+    ) -> Result<Vec<S>, E> {
+        let shape = self.shape.clone();
+        // Taken away at the first error. Earlier blocks are in hand by then, and are finished.
+        let source = Mutex::new(Some(self));
+        let source = || source.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = |state: &mut S, first_line: &mut u64| -> Result<(), E> {
+            loop {
+                *first_line = u64::MAX;
+                let block = source().as_mut().map_or(Ok(None), Self::next_block)?;
+                let Some(block) = block else { return Ok(()) };
+                *first_line = block.first_line;
+                let mut cursor = rows_of(block, &shape)?;
+                while let Some(row) = cursor.next()? {
+                    visit(state, row.checked())?;
+                }
+            }
+        };
+        let mut results: Vec<_> = (0..rayon::current_num_threads())
+            .into_par_iter()
+            .map(|_| {
+                let (mut state, mut first_line) = (start(), 0);
+                let result = work(&mut state, &mut first_line).inspect_err(|_| *source() = None);
+                (first_line, result.map(|()| state))
+            })
+            .collect();
+        results.sort_by_key(|&(first_line, _)| first_line);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Visits the rows of the first block, and of more while `needs_more` says so, and keeps them.
+    pub(crate) fn look_ahead<S>(
+        &mut self,
+        state: &mut S,
+        visit: impl Fn(&mut S, &Row),
+        needs_more: impl Fn(&S) -> bool,
+    ) -> Result<(), Error> {
+        let (mut index, mut bytes) = (0, 0);
+        while index == 0 || (bytes < LOOK_AHEAD_BYTES && needs_more(state)) {
+            if index == self.ahead.len() {
+                self.ahead.extend(self.blocks.next(&self.shape.splitter)?);
+            }
+            let Some(block) = self.ahead.get(index) else {
+                break;
+            };
+            (index, bytes) = (index + 1, bytes + block.bytes.len());
+            let mut cursor = rows_of(block.clone(), &self.shape)?;
+            while let Some(row) = cursor.next()? {
+                row.checked().into_iter().for_each(|row| visit(state, row));
+            }
+        }
+        Ok(())
+    }
+
+    fn next_block(&mut self) -> Result<Option<Block>, Error> {
+        match self.ahead.pop_front() {
+            None => self.blocks.next(&self.shape.splitter),
+            block => Ok(block),
+        }
+    }
+}
+
+fn rows_of(block: Block, shape: &Arc<Shape>) -> Result<Cursor, Error> {
+    let first_line = block.first_line;
+    Ok(Cursor::new(
+        Arc::new(block.into_text()?),
+        first_line,
+        shape.clone(),
+    ))
+}
+
+fn first(aliases: &[&str]) -> String {
+    aliases.first().copied().unwrap_or_default().to_owned()
+}
+
+fn at_most_one(aliases: &[&str], mut columns: Vec<Column>) -> Result<Option<Column>, Error> {
+    match columns.len() {
+        0 | 1 => Ok(columns.pop()),
+        _ => Err(Problem::SeveralColumns(first(aliases), columns).into()),
+    }
+}
