@@ -80,6 +80,11 @@ pub fn parse_date(text: &str) -> Option<Date> {
     days.next().filter(|&first| days.all(|day| day == first))
 }
 
+/// Whether a column of dates could hold `text`, in some order of day and month.
+pub fn is_date(text: &str) -> bool {
+    Stamp::parse(text).is_some()
+}
+
 /// A date as written, whose order may be open.
 #[derive(Clone, Copy)]
 pub(crate) struct Stamp {

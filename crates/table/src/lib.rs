@@ -43,7 +43,7 @@ mod vote;
 mod workbook;
 
 pub use column::Column;
-pub use date::{DateOrder, parse_date};
+pub use date::{DateOrder, is_date, parse_date};
 pub use date_column::DateColumn;
 pub use error::{Error, Problem};
 pub use number::{DecimalMark, Number};

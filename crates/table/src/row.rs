@@ -72,6 +72,12 @@ impl Row {
         is_missing(self.text(column))
     }
 
+    /// A cell's text, unless it [is missing](Self::is_missing).
+    #[inline]
+    pub fn filled(&self, column: &Column) -> Option<&str> {
+        Some(self.text(column)).filter(|text| !is_missing(text))
+    }
+
     /// Every cell, from the left.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         (0..self.len()).map(|index| self.cell(index).0)

@@ -1,9 +1,14 @@
 //! The `tiers` commands.
 
 mod bounds;
+mod ledger_args;
+mod ledger_output;
 mod max;
 mod program_arg;
 mod programs;
+mod replay;
+mod status;
+mod summary;
 
 use clap::Subcommand;
 
@@ -15,6 +20,10 @@ pub enum Command {
     Max(max::Max),
     /// The least and most that a tier history, or other evidence, can have cost
     Bounds(bounds::Bounds),
+    /// Each customer's spend, window total and tier, period by period, from a ledger
+    Replay(replay::Replay),
+    /// Where customers stand on a date, and when their tier drops
+    Status(status::Status),
     /// List the built-in programs, or print one to copy
     Programs(programs::Programs),
 }
@@ -24,6 +33,8 @@ impl Command {
         match self {
             Self::Max(command) => command.run(out),
             Self::Bounds(command) => command.run(out),
+            Self::Replay(command) => command.run(out),
+            Self::Status(command) => command.run(out),
             Self::Programs(command) => command.run(out),
         }
     }

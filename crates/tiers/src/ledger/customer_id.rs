@@ -1,0 +1,42 @@
+//! When two cells name one customer, and the order in which customers are listed.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The one spelling of a trimmed id: an email in lower case, `17850.0` as `17850`, and accents and
+/// Hangul composed.
+#[inline]
+pub fn canonical(id: &str) -> Cow<'_, str> {
+    if id
+        .bytes()
+        .all(|byte| byte.is_ascii() && byte != b'@' && byte != b'.')
+    {
+        return Cow::Borrowed(id);
+    }
+    if let Some((whole, fraction)) = id.split_once('.')
+        && is_digits(whole)
+        && !fraction.is_empty()
+        && fraction.bytes().all(|byte| byte == b'0')
+    {
+        return Cow::Borrowed(whole);
+    }
+    let id = match id.is_ascii() || unicode_normalization::is_nfc(id) {
+        true => Cow::Borrowed(id),
+        false => Cow::Owned(id.nfc().collect()),
+    };
+    match id.contains('@') && id.contains(char::is_uppercase) {
+        true => Cow::Owned(id.to_lowercase()),
+        false => id,
+    }
+}
+
+/// Sorts by the text before a closing number, and then by that number, so `C9` precedes `C10`.
+pub fn sort_key(id: &str) -> (&str, usize, &str) {
+    let (stem, number) = id.split_at(id.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    (stem, number.len(), number)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,81 @@
+//! Why a ledger is refused.
+
+use chalker_table::{Column, Problem};
+
+use super::{LedgerSetting, Role};
+
+/// Why a ledger cannot be read, or cannot answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LedgerError {
+    /// The table, a row or a cell is unreadable.
+    #[error(transparent)]
+    Table(#[from] chalker_table::Error),
+    /// The column for a role is missing, or several columns fit.
+    #[error("cannot find the {0}: {1}")]
+    Column(Role, chalker_table::Error),
+    /// The text is no filter.
+    #[error("`{0}` is not a filter; write COLUMN=A,B or COLUMN!=A,B")]
+    NotAFilter(String),
+    /// The row on this line has an amount, and nothing in this date column.
+    #[error("line {0}, column {1}: the date is missing")]
+    NoDate(u64, Column),
+    /// The amount on this line and in this column is more than an [`Amount`](crate::Amount) holds.
+    #[error("line {0}, column {1}: the amount is too large to count exactly")]
+    AmountTooLarge(u64, Column),
+    /// All amounts together, signs apart, are more than an [`Amount`](crate::Amount) holds.
+    #[error(
+        "the amounts add up to more than 9.2 × 10^18 of the program's unit, which is the limit"
+    )]
+    TotalTooLarge,
+    /// The rows that count have these currencies, each with the line on which it first appears.
+    #[error("the amounts are in several currencies, which cannot be added up: {}", currencies(.0))]
+    MixedCurrencies(Vec<(String, u64)>),
+    /// No row has this customer.
+    #[error("the ledger has no customer `{0}`")]
+    NoSuchCustomer(String),
+    /// A customer was asked for in a ledger that is one member's.
+    #[error("the ledger has no customer column in which to find `{0}`")]
+    NoCustomerColumn(String),
+    /// One member was asked for in a ledger of this many customers.
+    #[error("the ledger has {0} customers")]
+    SeveralCustomers(usize),
+}
+
+impl LedgerError {
+    /// What a user can set to mend it.
+    pub fn setting(&self) -> Option<LedgerSetting> {
+        match self {
+            Self::Table(error) if error.setting().is_some() => {
+                error.setting().map(LedgerSetting::Table)
+            }
+            _ if self.is_bad_row() => Some(LedgerSetting::SkipBadRows),
+            Self::Column(role, _) => Some(LedgerSetting::Column(*role)),
+            Self::NoCustomerColumn(_) => Some(LedgerSetting::Column(Role::Customer)),
+            Self::MixedCurrencies(_) => Some(LedgerSetting::Filter),
+            Self::SeveralCustomers(_) => Some(LedgerSetting::Customer),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_bad_row(&self) -> bool {
+        match self {
+            Self::Table(error) => error.is_bad_row(),
+            _ => matches!(self, Self::NoDate(..) | Self::AmountTooLarge(..)),
+        }
+    }
+
+    pub(super) fn no_column(role: Role, columns: &[Column]) -> Self {
+        Self::Column(
+            role,
+            Problem::NoSuchColumn(role.to_string(), columns.to_vec()).into(),
+        )
+    }
+}
+
+fn currencies(found: &[(String, u64)]) -> String {
+    let each = found
+        .iter()
+        .map(|(currency, line)| format!("{currency} on line {line}"));
+    each.collect::<Vec<_>>().join(", ")
+}

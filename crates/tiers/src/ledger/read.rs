@@ -1,0 +1,221 @@
+//! Raw rows become a ledger here.
+
+use std::io::Read;
+
+use chalker_table::{Number, Row};
+
+use super::columns::{self, Columns};
+use super::store::{Filling, Inlet};
+use super::tally::{Count, Fate, Tally};
+use super::{Ledger, LedgerError, LedgerOptions, customer_id, notes};
+use crate::{Amount, Program};
+
+impl Ledger {
+    /// Reads purchases, in any order, from text or a workbook as [`chalker_table::Table::open`]
+    /// takes them. Show the user its [`notes`](Self::notes), which account for every row left out.
+    ///
+    /// Text is parsed on the threads of the current rayon pool. Time is linear in the rows, and
+    /// memory in the customers and the periods in which each has a row.
+    pub fn read(
+        reader: impl Read + Send,
+        program: &Program,
+        options: &LedgerOptions,
+    ) -> Result<Self, LedgerError> {
+        let (table, columns) = columns::open(reader, program, options)?;
+        let mut notes = notes::on_layout(&table, &columns, options);
+        let store = Filling::new();
+        let new_tally = || Tally::new(columns.statuses.len());
+        let start = || Reader {
+            program,
+            options,
+            columns: &columns,
+            inlet: store.inlet(),
+            tally: new_tally(),
+        };
+        let readers = table.scan(start, Reader::visit)?;
+        let mut tally = readers
+            .into_iter()
+            .map(Reader::finish)
+            .fold(new_tally(), Tally::merge);
+        tally.check(program)?;
+        let coverage = std::mem::take(&mut tally.days).coverage();
+        notes.extend(notes::on_rows(&tally, &columns, program, options));
+        Ok(Self::new(
+            program,
+            store,
+            columns.customer.is_some(),
+            coverage,
+            notes,
+        ))
+    }
+}
+
+/// One thread's share of the work.
+struct Reader<'a> {
+    program: &'a Program,
+    options: &'a LedgerOptions,
+    columns: &'a Columns,
+    inlet: Inlet<'a>,
+    tally: Tally,
+}
+
+/// What a row adds to its customer's spend.
+struct Spend<'a> {
+    amount: Amount,
+    is_exact: bool,
+    /// Those in the amount's cell and in the refund's.
+    signs: [&'a str; 2],
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn visit(&mut self, row: Result<&Row, chalker_table::Error>) -> Result<(), LedgerError> {
+        let row = match row {
+            Ok(row) => row,
+            Err(error) => return self.refuse(error.line().unwrap_or(0), error.into()),
+        };
+        let fate = match self.take(row) {
+            Ok(fate) => fate,
+            Err(_) if row.repeats_header() => Fate::Header,
+            Err(_) if self.is_totals(row) => Fate::Totals,
+            Err(error) => return self.refuse(row.line(), error),
+        };
+        self.tally.record(fate, row.line());
+        Ok(())
+    }
+
+    fn is_totals(&self, row: &Row) -> bool {
+        !matches!(self.columns.date.get(row), Ok(Some(_))) && row.is_totals()
+    }
+
+    fn refuse(&mut self, line: u64, error: LedgerError) -> Result<(), LedgerError> {
+        if !(self.options.skip_bad_rows && error.is_bad_row()) {
+            return Err(error);
+        }
+        if self.tally.of(Fate::Bad).rows == 0 {
+            self.tally.first_error = error.to_string();
+        }
+        self.tally.record(Fate::Bad, line);
+        Ok(())
+    }
+
+    #[inline]
+    fn take(&mut self, row: &Row) -> Result<Fate, LedgerError> {
+        let (columns, line) = (self.columns, row.line());
+        if !columns
+            .filters
+            .iter()
+            .all(|(column, filter)| filter.keeps(row.text(column)))
+        {
+            return Ok(Fate::Filtered);
+        }
+        let id = match &columns.customer {
+            None => "",
+            Some(column) => match row.filled(column) {
+                Some("n/a" | "N/A" | "#N/A") | None if self.is_totals(row) => {
+                    return Ok(Fate::Totals);
+                }
+                Some("n/a" | "N/A" | "#N/A") | None => return Ok(Fate::NoCustomer),
+                Some(id) => id,
+            },
+        };
+        let Some(spend) = self.spend(row)? else {
+            return Ok(Fate::NoAmount);
+        };
+        let Some(day) = columns.date.get(row)? else {
+            return Err(LedgerError::NoDate(line, columns.date.column().clone()));
+        };
+
+        let id = customer_id::canonical(id);
+        self.tally.days.add(day, Count::one(line));
+        if self.options.until.is_some_and(|until| day > until) {
+            self.inlet.meet(&id);
+            return Ok(Fate::Later);
+        }
+        self.inlet
+            .add(&id, self.program.calendar().period_of(day), spend.amount);
+        self.watch(row, &spend);
+        Ok(Fate::Counted)
+    }
+
+    /// The amount, times the quantity, less the refund.
+    #[inline]
+    fn spend<'r>(&self, row: &'r Row) -> Result<Option<Spend<'r>>, LedgerError> {
+        let (columns, unit) = (self.columns, self.program.unit());
+        let too_large = || LedgerError::AmountTooLarge(row.line(), columns.amount.column().clone());
+        let mut paid = columns.amount.get_with_currency(row)?;
+        if let Some(quantities) = &columns.quantity {
+            paid = match (paid, quantities.get(row)?) {
+                (Some((price, sign)), Some(count)) => {
+                    Some((price.checked_mul(count).ok_or_else(too_large)?, sign))
+                }
+                _ => None,
+            };
+        }
+        let refund = match &columns.refund {
+            Some(refunds) => refunds.get_with_currency(row)?,
+            None => None,
+        };
+        if paid.is_none() && refund.is_none_or(|(refund, _)| refund.digits() == 0) {
+            return Ok(None);
+        }
+        let in_units = |cell: Option<(Number, &'r str)>| match cell {
+            Some((money, sign)) => unit
+                .nearest(money)
+                .map(|(amount, exact)| (i128::from(amount.units()), exact, sign)),
+            None => Some((0, true, "")),
+        };
+        let (paid, paid_exactly, paid_sign) = in_units(paid).ok_or_else(too_large)?;
+        let (refund, refunded_exactly, refund_sign) = in_units(refund).ok_or_else(too_large)?;
+        let units = if self.options.negate { -paid } else { paid } - refund.abs();
+        Ok(Some(Spend {
+            amount: Amount::from_units(units.try_into().map_err(|_| too_large())?),
+            is_exact: paid_exactly && refunded_exactly,
+            signs: [paid_sign, refund_sign],
+        }))
+    }
+
+    /// Notes what is worth telling about a row that counts.
+    #[inline]
+    fn watch(&mut self, row: &Row, spend: &Spend) {
+        let (tally, line) = (&mut self.tally, row.line());
+        tally.add_turnover(spend.amount);
+        if !spend.is_exact {
+            tally.rounded.merge(Count::one(line));
+        }
+        if spend.amount < Amount::ZERO {
+            tally.negative.merge(Count::one(line));
+        }
+        for sign in spend.signs.into_iter().filter(|sign| !sign.is_empty()) {
+            tally.currency_signs.add(usual_sign(sign), line);
+        }
+        if let Some(code) = self
+            .columns
+            .currency
+            .as_ref()
+            .and_then(|column| row.filled(column))
+        {
+            tally.currency_codes.add(usual_sign(code), line);
+        }
+        for (values, column) in tally.statuses.iter_mut().zip(&self.columns.statuses) {
+            values.add(row.text(column), line);
+        }
+    }
+
+    fn finish(self) -> Tally {
+        self.inlet.close();
+        self.tally
+    }
+}
+
+/// One name for the ways to write a currency.
+fn usual_sign(sign: &str) -> &str {
+    match sign {
+        "₩" | "￦" | "\\" | "원" | "won" => "KRW",
+        "$" | "＄" | "US$" => "USD",
+        "€" => "EUR",
+        "£" | "￡" => "GBP",
+        "¥" | "￥" | "円" => "JPY",
+        other => other,
+    }
+}

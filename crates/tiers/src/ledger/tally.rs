@@ -1,0 +1,144 @@
+//! What was met while reading. Each thread keeps a tally, and merged they are as if one had read all.
+
+use super::LedgerError;
+use super::coverage::Days;
+use crate::{Amount, Program};
+
+/// How many different values of a column are remembered.
+pub const MAX_VALUES: usize = 8;
+
+/// Some rows, and the line of the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Count {
+    pub rows: u64,
+    pub first_line: u64,
+}
+
+impl Count {
+    pub fn one(first_line: u64) -> Self {
+        Self {
+            rows: 1,
+            first_line,
+        }
+    }
+
+    #[inline]
+    pub fn merge(&mut self, other: Self) {
+        if self.rows == 0 || (other.rows > 0 && other.first_line < self.first_line) {
+            self.first_line = other.first_line;
+        }
+        self.rows += other.rows;
+    }
+}
+
+/// The first different values of a column, in any letter case, with their lines.
+#[derive(Clone, Default)]
+pub struct Values(pub Vec<(String, u64)>);
+
+impl Values {
+    #[inline]
+    pub fn add(&mut self, value: &str, line: u64) {
+        let is_same = |(known, _): &(String, u64)| known.eq_ignore_ascii_case(value);
+        if !value.is_empty() && self.0.len() < MAX_VALUES && !self.0.iter().any(is_same) {
+            self.0.push((value.to_owned(), line));
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        let mut all = [std::mem::take(&mut self.0), other.0].concat();
+        all.sort_by_key(|&(_, line)| line);
+        all.iter().for_each(|(value, line)| self.add(value, *line));
+    }
+}
+
+/// What became of a row.
+#[derive(Clone, Copy)]
+pub enum Fate {
+    Counted,
+    Filtered,
+    NoCustomer,
+    NoAmount,
+    Later,
+    Totals,
+    Header,
+    Bad,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    fates: [Count; Fate::Bad as usize + 1],
+    pub rounded: Count,
+    pub negative: Count,
+    /// The error of the first bad row.
+    pub first_error: String,
+    pub days: Days,
+    pub currency_codes: Values,
+    pub currency_signs: Values,
+    /// One for each status column.
+    pub statuses: Vec<Values>,
+    /// The sum of all amounts without their signs, which bounds every other sum.
+    turnover: u128,
+}
+
+impl Tally {
+    pub fn new(status_columns: usize) -> Self {
+        Self {
+            statuses: vec![Values::default(); status_columns],
+            ..Self::default()
+        }
+    }
+
+    pub fn of(&self, fate: Fate) -> Count {
+        self.fates[fate as usize]
+    }
+
+    #[inline]
+    pub fn record(&mut self, fate: Fate, line: u64) {
+        self.fates[fate as usize].merge(Count::one(line));
+    }
+
+    #[inline]
+    pub fn add_turnover(&mut self, amount: Amount) {
+        self.turnover += u128::from(amount.units().unsigned_abs());
+    }
+
+    pub fn merge(mut self, other: Self) -> Self {
+        let bad = other.of(Fate::Bad);
+        self.fates
+            .iter_mut()
+            .zip(other.fates)
+            .for_each(|(own, other)| own.merge(other));
+        if bad.rows > 0 && bad.first_line == self.of(Fate::Bad).first_line {
+            self.first_error = other.first_error;
+        }
+        self.rounded.merge(other.rounded);
+        self.negative.merge(other.negative);
+        self.days.merge(other.days);
+        self.currency_codes.merge(other.currency_codes);
+        self.currency_signs.merge(other.currency_signs);
+        self.statuses
+            .iter_mut()
+            .zip(other.statuses)
+            .for_each(|(own, other)| own.merge(other));
+        self.turnover += other.turnover;
+        self
+    }
+
+    /// Refuses amounts that cannot be added up. After this no window total overflows, nor its
+    /// distance from a threshold.
+    pub fn check(&self, program: &Program) -> Result<(), LedgerError> {
+        for Values(currencies) in [&self.currency_codes, &self.currency_signs] {
+            if currencies.len() > 1 {
+                return Err(LedgerError::MixedCurrencies(currencies.clone()));
+            }
+        }
+        let top = program.tiers().last().map_or(0, |tier| tier.from().units());
+        match i64::try_from(self.turnover)
+            .ok()
+            .and_then(|sum| sum.checked_add(top))
+        {
+            Some(_) => Ok(()),
+            None => Err(LedgerError::TotalTooLarge),
+        }
+    }
+}

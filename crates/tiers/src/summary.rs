@@ -1,0 +1,73 @@
+//! How many customers are in each tier, period by period.
+
+use foldhash::HashMap;
+use jiff::civil::Date;
+use rayon::prelude::*;
+
+use crate::{Account, Ledger, Period};
+
+/// The customers in each tier at the end of one period.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The period's first day.
+    pub period: Date,
+    /// The customers at each [level](crate::Program::level_for): no tier first, then each tier from
+    /// the lowest. A customer counts from their first period on.
+    pub customers: Vec<u64>,
+    /// Whether the ledger's dates miss some of the period's window, so that the counts may be too
+    /// low to compare with others.
+    pub partial: bool,
+}
+
+/// The customers that a level gains or loses in a period.
+type Moves = HashMap<(Period, usize), i64>;
+
+impl Ledger {
+    /// Counts the customers in each tier in every period, chosen as for [`Account::replay`].
+    ///
+    /// Only changes of tier are counted, so idle periods cost nothing for each customer.
+    pub fn summary(&self, from: Option<Date>, until: Option<Date>) -> impl Iterator<Item = Census> {
+        let program = self.program();
+        let mut moves: Vec<_> = (self
+            .accounts_in_parallel()
+            .fold(Moves::default, add_moves)
+            .flatten_iter())
+        .collect();
+        moves.sort_unstable();
+        let mut moves = moves.into_iter().peekable();
+        let mut customers = vec![0; program.tiers().len() + 1];
+
+        let periods = self
+            .periods(from, until)
+            .into_iter()
+            .flat_map(|periods| periods.start().0..=periods.end().0);
+        periods.map(Period).map(move |period| {
+            while let Some(((_, level), change)) = moves.next_if(|&((when, _), _)| when <= period) {
+                customers[level] += change;
+            }
+            let calendar = program.calendar();
+            let window_start = calendar.first_day(period.plus(1 - program.window() as i64));
+            let is_covered = |day| self.dates().is_some_and(|dates| dates.contains(&day));
+            Census {
+                period: calendar.first_day(period),
+                customers: customers.iter().map(|&count| count as u64).collect(),
+                partial: !(is_covered(window_start) && is_covered(calendar.last_day(period))),
+            }
+        })
+    }
+}
+
+fn add_moves(mut moves: Moves, account: Account) -> Moves {
+    let mut held = None;
+    for (period, total) in account.window_totals() {
+        let level = account.ledger.program().level_for(total);
+        if held != Some(level) {
+            *moves.entry((period, level)).or_default() += 1;
+            if let Some(left) = held.replace(level) {
+                *moves.entry((period, left)).or_default() -= 1;
+            }
+        }
+    }
+    moves
+}
