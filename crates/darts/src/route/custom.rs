@@ -1,0 +1,92 @@
+//! How players choose among routes that are about as good as each other.
+
+use std::cmp::Reverse;
+
+use super::Route;
+use crate::dart::{Dart, Ring};
+use crate::game::DARTS_PER_VISIT;
+
+const USUAL_DOUBLES: [u32; 6] = [20, 16, 8, 18, 12, 10];
+
+/// How much a route is to a player's taste. The least is the best, field by field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Custom {
+    /// The darts of a finish, or the fewest that finish what a set-up leaves.
+    darts: u32,
+    /// What a set-up leaves, if that takes more than one dart.
+    long_leave: u32,
+    odd_set_ups: usize,
+    narrow_set_ups: usize,
+    ending: Option<Ending>,
+    trebles: Reverse<ByDart>,
+    usual_place: Option<usize>,
+    points: Reverse<ByDart>,
+}
+
+type ByDart = [u32; DARTS_PER_VISIT as usize];
+
+/// Finishing beds, the favourites first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Ending {
+    Preferred(usize),
+    Single,
+    UsualDouble,
+    /// A double that halves more often survives more darts in its single.
+    OtherDouble(Reverse<u32>),
+    Narrow,
+    Bull,
+}
+
+impl Ending {
+    fn of(bed: Dart, preferred: &[Dart]) -> Self {
+        if let Some(place) = preferred.iter().position(|&own| own == bed) {
+            return Self::Preferred(place);
+        }
+        match bed.ring() {
+            _ if bed.is_bull() => Self::Bull,
+            Some(Ring::Single) => Self::Single,
+            Some(Ring::Double) if usual_place(bed).is_some() => Self::UsualDouble,
+            Some(Ring::Double) => Self::OtherDouble(Reverse(bed.points().trailing_zeros())),
+            _ => Self::Narrow,
+        }
+    }
+}
+
+impl Custom {
+    /// `last` is the bed that wins the leg: the route's own, or the one that a set-up leaves.
+    pub(super) fn of(route: &Route, darts: u32, last: Option<Dart>, preferred: &[Dart]) -> Self {
+        let set_ups = set_ups(route);
+        let is_narrow = |dart: Dart| dart.ring() >= Some(Ring::Treble);
+        let points = |is: fn(Dart) -> bool| {
+            Reverse(std::array::from_fn(|place| {
+                let dart = set_ups.get(place).filter(|&&dart| is(dart));
+                dart.map_or(0, |dart| dart.points())
+            }))
+        };
+        Self {
+            darts,
+            long_leave: if last.is_some() { 0 } else { route.leaves() },
+            odd_set_ups: odd_set_ups(route),
+            narrow_set_ups: set_ups.iter().filter(|&&dart| is_narrow(dart)).count(),
+            ending: last.map(|bed| Ending::of(bed, preferred)),
+            trebles: points(is_narrow),
+            usual_place: last.and_then(usual_place),
+            points: points(|_| true),
+        }
+    }
+}
+
+/// How many set-up darts are doubles or bulls.
+pub(super) fn odd_set_ups(route: &Route) -> usize {
+    let is_odd = |dart: &&Dart| dart.is_bull() || dart.ring() == Some(Ring::Double);
+    set_ups(route).iter().filter(is_odd).count()
+}
+
+fn set_ups(route: &Route) -> &[Dart] {
+    &route.darts()[..route.darts().len() - usize::from(route.is_finish())]
+}
+
+fn usual_place(bed: Dart) -> Option<usize> {
+    let is_bed = |&number| Dart::new(Ring::Double, number) == Ok(bed);
+    USUAL_DOUBLES.iter().position(is_bed)
+}

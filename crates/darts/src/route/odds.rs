@@ -1,0 +1,66 @@
+//! The chance to finish, for each bed that the next dart may be aimed at.
+//!
+//! A dynamic program over score and darts in hand, in O(beds²) for each turn that it meets.
+
+use super::hits::Hits;
+use super::turn::{Memo, Turn};
+use crate::dart::Dart;
+use crate::game::{DARTS_PER_VISIT, Effect, Game};
+use crate::reach::Reach;
+
+struct Aims {
+    chances: Vec<f64>,
+    best: f64,
+}
+
+pub(super) struct Odds<'a> {
+    game: &'a Game,
+    hits: &'a Hits,
+    reach: &'a Reach<'a>,
+    known: Memo<Aims>,
+}
+
+impl<'a> Odds<'a> {
+    pub(super) fn new(game: &'a Game, hits: &'a Hits, reach: &'a Reach<'a>, top: u32) -> Self {
+        Self {
+            game,
+            hits,
+            reach,
+            known: Memo::new(top),
+        }
+    }
+
+    /// For each of [`Game::beds`], with later darts aimed best: the chance to finish in this visit
+    /// or, with no finish in hand, in the next. A bust counts as failure in both.
+    pub(super) fn by_aim(&mut self, turn: Turn) -> &[f64] {
+        &self.aims(turn).chances
+    }
+
+    fn aims(&mut self, turn: Turn) -> &Aims {
+        if self.known.slot(turn).is_none() {
+            *self.known.slot(turn) = Some(self.work_out(turn));
+        }
+        self.known.slot(turn).as_ref().expect("it was just filled")
+    }
+
+    fn work_out(&mut self, turn: Turn) -> Aims {
+        let game = self.game;
+        let spare = if self.reach.is_within(turn.position, turn.darts) {
+            0
+        } else {
+            DARTS_PER_VISIT
+        };
+        let value = |&dart| match game.throw(turn.position, dart) {
+            Effect::Finish => 1.0,
+            Effect::Continue(next) if self.reach.is_within(next, turn.darts - 1 + spare) => {
+                let next = turn.then(next).unwrap_or(Turn::new_visit(next));
+                self.aims(next).best
+            }
+            _ => 0.0,
+        };
+        let values: Vec<f64> = game.beds().iter().chain([&Dart::MISS]).map(value).collect();
+        let chances = self.hits.expected(&values);
+        let best = chances.iter().copied().fold(0.0, f64::max);
+        Aims { chances, best }
+    }
+}

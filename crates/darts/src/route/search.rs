@@ -1,0 +1,143 @@
+//! Choosing routes: by chance first, and by custom among those that come near the best.
+
+use std::cmp::Reverse;
+
+use super::custom::{Custom, odd_set_ups};
+use super::odds::Odds;
+use super::turn::{Memo, Turn};
+use super::{Route, Router};
+use crate::dart::Dart;
+use crate::game::{DARTS_PER_VISIT, Effect, Position};
+use crate::reach::Reach;
+
+/// Custom chooses among routes with at least this share of the best chance.
+const NEAR_BEST: f64 = 0.96;
+/// Shares are compared in this many steps, so that rounding does not part beds that tie.
+const SHARE_STEPS: f64 = 1e4;
+
+/// A first dart, with the best way on from it.
+struct Candidate {
+    route: Route,
+    /// From [`Odds::by_aim`], or 1 where chances have no say.
+    odds: f64,
+}
+
+/// The working of one question, about scores up to a top one.
+pub(super) struct Search<'a> {
+    router: &'a Router,
+    reach: &'a Reach<'a>,
+    odds: Option<Odds<'a>>,
+    ways_on: Memo<Route>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(router: &'a Router, reach: &'a Reach<'a>, top: u32) -> Self {
+        let hits = router.hits.as_ref();
+        Self {
+            router,
+            reach,
+            odds: hits.map(|hits| Odds::new(&router.game, hits, reach, top)),
+            ways_on: Memo::new(top),
+        }
+    }
+
+    /// The first route, unless the score can never be finished.
+    pub(super) fn best(&mut self, turn: Turn) -> Option<Route> {
+        let candidates = self.candidates(turn);
+        self.choose(&candidates)
+    }
+
+    /// A route for each first dart: those near the best by custom, then the rest by chance.
+    pub(super) fn ranked(&mut self, turn: Turn) -> Vec<Route> {
+        let mut candidates = self.candidates(turn);
+        let best = best_odds(&candidates);
+        candidates.sort_by_cached_key(|candidate| {
+            let share = (candidate.odds / best * SHARE_STEPS).round() as u32;
+            let behind = (!candidate.is_near(best)).then_some(Reverse(share));
+            (behind, self.custom(&candidate.route))
+        });
+        candidates.iter().map(|candidate| candidate.route).collect()
+    }
+
+    /// The rest of a route. These darts do not change its chance, so a finish is spared any double
+    /// or bull as a set-up dart that it can do without.
+    fn way_on(&mut self, turn: Turn) -> Route {
+        if let Some(route) = *self.ways_on.slot(turn) {
+            return route;
+        }
+        let mut candidates = self.candidates(turn);
+        if self.reach.is_within(turn.position, turn.darts) {
+            let odd = |candidate: &Candidate| odd_set_ups(&candidate.route);
+            let fewest = candidates.iter().map(odd).min();
+            candidates.retain(|candidate| Some(odd(candidate)) == fewest);
+        }
+        let route = self.choose(&candidates);
+        *(self.ways_on.slot(turn)).insert(route.expect("routes lead only to scores that finish"))
+    }
+
+    fn choose(&mut self, candidates: &[Candidate]) -> Option<Route> {
+        let best = best_odds(candidates);
+        let near = candidates.iter().filter(|each| each.is_near(best));
+        near.map(|candidate| candidate.route)
+            .min_by_key(|route| self.custom(route))
+    }
+
+    /// Each first dart that scores and, if all darts hit, keeps to the fewest visits.
+    fn candidates(&mut self, turn: Turn) -> Vec<Candidate> {
+        let game = &self.router.game;
+        let Some(visits) = self.later_visits(turn.position, turn.darts) else {
+            return Vec::new();
+        };
+        let mut candidates = Vec::with_capacity(game.beds().len());
+        for (aim, &bed) in game.beds().iter().enumerate() {
+            let rest = match game.throw(turn.position, bed) {
+                Effect::Finish => Route::staying_on(0),
+                Effect::Continue(next)
+                    if next != turn.position
+                        && self.later_visits(next, turn.darts - 1) == Some(visits) =>
+                {
+                    let rest = turn.then(next).map(|turn| self.way_on(turn));
+                    rest.unwrap_or(Route::staying_on(next.score()))
+                }
+                _ => continue,
+            };
+            let odds = self.odds.as_mut().map(|odds| match visits {
+                0 | 1 => odds.by_aim(turn)[aim],
+                _ => 1.0,
+            });
+            let chance = odds.map(|odds| if visits == 0 { odds.min(1.0) } else { 0.0 });
+            candidates.push(Candidate {
+                route: rest.after(bed, chance),
+                odds: odds.unwrap_or(1.0),
+            });
+        }
+        candidates
+    }
+
+    /// The fewest visits that must follow the one with `darts` in hand.
+    fn later_visits(&self, position: Position, darts: u32) -> Option<u32> {
+        let fewest = self.reach.fewest(position)?;
+        Some(fewest.saturating_sub(darts).div_ceil(DARTS_PER_VISIT))
+    }
+
+    fn custom(&mut self, route: &Route) -> Custom {
+        let position = Position::on(route.leaves());
+        let (darts, last): (u32, Option<Dart>) = match self.reach.fewest(position) {
+            None => (route.darts().len() as u32, route.darts().last().copied()),
+            Some(1) => (1, Some(self.way_on(Turn { position, darts: 1 }).darts()[0])),
+            Some(darts) => (darts, None),
+        };
+        Custom::of(route, darts, last, &self.router.preferred)
+    }
+}
+
+impl Candidate {
+    fn is_near(&self, best: f64) -> bool {
+        self.odds >= NEAR_BEST * best
+    }
+}
+
+fn best_odds(candidates: &[Candidate]) -> f64 {
+    let odds = candidates.iter().map(|candidate| candidate.odds);
+    odds.fold(0.0, f64::max)
+}
