@@ -14,8 +14,9 @@ mod words;
 
 pub use amount::{Amount, AmountError, Unit};
 pub use bounds::{
-    AmountRange, BaekjoonError, BaekjoonInput, BaekjoonProblem, Bounds, BoundsError, Conflict,
-    Evidence, Fact, HistoryError, Prior, TierNameError, Witness, bounds, bounds_of_each,
+    AmountRange, BaekjoonError, BaekjoonInput, BaekjoonProblem, Bounds, BoundsError, CellProblem,
+    Conflict, Evidence, EvidenceError, EvidenceOptions, EvidenceTable, Fact, HistoryError, Prior,
+    TierNameError, Witness, bounds, bounds_of_each,
 };
 pub use calendar::{Calendar, Period, long_date};
 pub use ledger::{

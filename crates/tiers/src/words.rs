@@ -11,6 +11,16 @@ pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// The user's text, on one line and short enough for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN_CHARS: usize = 60;
+    let short = match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    };
+    short.replace('\n', "\\n")
+}
+
 /// `1 month` or `1,200 months`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };

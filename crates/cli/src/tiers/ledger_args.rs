@@ -75,7 +75,7 @@ impl LedgerArgs {
     }
 }
 
-fn choice(flag: &Option<String>) -> ColumnChoice {
+pub fn choice(flag: &Option<String>) -> ColumnChoice {
     match flag {
         None => ColumnChoice::Usual,
         Some(name) if name == "none" => ColumnChoice::Absent,

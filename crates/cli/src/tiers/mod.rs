@@ -4,6 +4,7 @@ mod bounds;
 mod ledger_args;
 mod ledger_output;
 mod max;
+mod plan;
 mod program_arg;
 mod programs;
 mod replay;
@@ -24,6 +25,8 @@ pub enum Command {
     Replay(replay::Replay),
     /// Where customers stand on a date, and when their tier drops
     Status(status::Status),
+    /// The least further spend that holds a tier until a date
+    Plan(plan::Plan),
     /// List the built-in programs, or print one to copy
     Programs(programs::Programs),
 }
@@ -35,6 +38,7 @@ impl Command {
             Self::Bounds(command) => command.run(out),
             Self::Replay(command) => command.run(out),
             Self::Status(command) => command.run(out),
+            Self::Plan(command) => command.run(out),
             Self::Programs(command) => command.run(out),
         }
     }

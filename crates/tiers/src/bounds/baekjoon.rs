@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use super::{BoundsError, Conflict, Evidence, Fact, Prior};
-use crate::words::counted;
+use crate::words::{counted, excerpt};
 use crate::{Amount, AmountError, Calendar, Program, Tier, Unit};
 
 const TIERS: [&str; 5] = ["Bronze", "Silver", "Gold", "Platinum", "Diamond"];
@@ -84,9 +84,7 @@ impl BaekjoonInput {
         let months = (Unit::ONE.parse(word).ok())
             .and_then(|months| usize::try_from(months.units()).ok())
             .filter(|&months| months > 0)
-            .ok_or_else(|| {
-                BaekjoonProblem::Months(word.chars().take(40).collect()).at(first_line)
-            })?;
+            .ok_or_else(|| BaekjoonProblem::Months(excerpt(word)).at(first_line))?;
 
         let is_number = |(_, word): &Word| {
             word.contains(|c: char| c.is_ascii_digit()) && !word.starts_with(char::is_alphabetic)

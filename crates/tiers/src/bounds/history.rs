@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Evidence, Fact};
-use crate::words::listed;
+use crate::words::{excerpt, listed};
 use crate::{Program, Tier};
 
 /// Why some text is not a tier history.
@@ -102,7 +102,7 @@ impl<'a> TierNames<'a> {
                 tiers: levels.iter().map(|level| name(&tiers[level - 1])).collect(),
             },
             None => TierNameError::Unknown {
-                found: text.to_owned(),
+                found: excerpt(text),
                 tiers: tiers.iter().map(name).collect(),
             },
         })

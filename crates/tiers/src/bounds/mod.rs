@@ -5,6 +5,7 @@ mod conflict;
 mod evidence;
 mod history;
 mod question;
+mod table;
 
 use rayon::prelude::*;
 
@@ -15,6 +16,7 @@ pub use conflict::Conflict;
 pub use evidence::{Evidence, Fact};
 pub use history::{HistoryError, TierNameError};
 use question::Question;
+pub use table::{CellProblem, EvidenceError, EvidenceOptions, EvidenceTable};
 
 /// Many members are solved about this many periods at a time, to bound the answers held.
 const BATCH_PERIODS: usize = 1 << 18;

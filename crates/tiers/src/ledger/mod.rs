@@ -3,9 +3,9 @@
 mod account;
 mod columns;
 mod coverage;
-mod customer_id;
+pub(crate) mod customer_id;
 mod error;
-mod names;
+pub(crate) mod names;
 mod notes;
 mod options;
 mod read;

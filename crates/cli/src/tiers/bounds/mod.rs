@@ -1,13 +1,14 @@
 //! `tiers bounds`: what a history, or any other evidence, can have cost.
 
 mod csv;
+mod evidence_args;
 mod json;
 mod subject;
 mod text;
 
 use std::cell::Cell;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use chalker_tiers::{Conflict, Evidence, Prior, Program, bounds_of_each};
@@ -16,6 +17,7 @@ use clap::{Args, ValueEnum};
 use super::program_arg::ProgramArg;
 use crate::files;
 use crate::output::{Format, FormatArg, Out, Outcome, write_json};
+use evidence_args::EvidenceArgs;
 use subject::PeriodLabel;
 pub use subject::Subject;
 
@@ -25,16 +27,24 @@ const HISTORY_LIMIT_MIB: u64 = 128;
 #[command(after_help = "\
 Examples:
   chalker tiers bounds --program baekjoon BSG
-  chalker tiers bounds --program maplestory-kr --prior unknown 'Gold,Gold,?,Silver,none'")]
+  chalker tiers bounds --program maplestory-kr --prior unknown 'Gold,Gold,?,Silver,none'
+  chalker tiers bounds --program examples/quarterly.toml --evidence examples/evidence.csv")]
 pub struct Bounds {
     /// Tiers, oldest first: names with commas, or a run of initials. ? is unknown, none is no tier,
     /// and - reads the history from standard input
-    history: String,
+    #[arg(required_unless_present = "evidence", conflicts_with = "evidence")]
+    history: Option<String>,
+    /// A table with `period` (a number or a date), any of `tier`, `spend` and `window_total`, and
+    /// perhaps `customer`. An amount may be a range such as 10..50; - is standard input
+    #[arg(long, value_name = "FILE")]
+    evidence: Option<PathBuf>,
     #[command(flatten)]
     program: ProgramArg,
     /// What was spent before the first period
     #[arg(long, value_enum, default_value = "zero", ignore_case = true)]
     prior: PriorArg,
+    #[command(flatten)]
+    reading: EvidenceArgs,
     #[command(flatten)]
     output: FormatArg,
 }
@@ -94,7 +104,10 @@ impl Bounds {
     }
 
     fn members(&self, program: &Program) -> Result<Vec<Evidence>> {
-        let history = match self.history.as_str() {
+        if let Some(path) = &self.evidence {
+            return self.reading.load(path, program);
+        }
+        let history = match self.history.as_deref().unwrap_or_default() {
             "-" => files::read_text(Path::new("-"), HISTORY_LIMIT_MIB)?,
             history => history.to_owned(),
         };

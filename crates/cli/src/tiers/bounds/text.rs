@@ -4,13 +4,17 @@ use std::io::{self, Write};
 
 use chalker_tiers::{Amount, Bounds, Conflict, Witness};
 
-use super::Subject;
+use super::{PeriodLabel, Subject};
 use crate::output::{Align, Columns, Out, terminal_text};
+use crate::tiers::ledger_output;
 
 /// The sentence of a conflict names every fact if there are no more than this.
 const FACTS_IN_SENTENCE: usize = 4;
 
 fn period_title(subject: Subject) -> String {
+    if let PeriodLabel::FirstDay(_) = subject.label(0) {
+        return ledger_output::period_title(subject.program).to_owned();
+    }
     let mut title = subject.program.calendar().noun().to_owned();
     title[..1].make_ascii_uppercase();
     title

@@ -1,0 +1,211 @@
+//! Finds the columns of a table of evidence.
+
+use std::io::Read;
+
+use chalker_table::{Column, DateColumn, DecimalMark, Number, NumberColumn, Problem, Row, Table};
+
+use super::{EvidenceError, EvidenceOptions};
+use crate::bounds::history::TierNames;
+use crate::ledger::names;
+use crate::words::listed;
+use crate::{Calendar, ColumnChoice, Program, Role};
+
+const SAMPLE_ROWS: usize = 200;
+
+/// Anything longer that is all digits is a date such as 20250301.
+const LAST_PERIOD_NUMBER: i64 = 10_000_000;
+
+/// Each list of names is a rank: a later one is tried only if no column has an earlier name.
+const PERIOD: [&str; 1] = ["period,기간"];
+const PERIOD_AFTER_DATES: [&str; 1] =
+    ["week,week of,week starting,week from,month from,주,주차,월"];
+const TIER: [&str; 2] = [
+    "tier,tier name,등급,회원등급,티어",
+    "level,grade,rank,status",
+];
+const SPEND: [&str; 2] = [
+    "spend,spent,period spend,amount spent,spending,지출",
+    "amount,금액,이용금액,결제금액,구매금액,사용금액",
+];
+const WINDOW_TOTAL: [&str; 1] = [
+    "window total,window spend,window sum,rolling total,rolling spend,rolling sum,누적금액,누적결제금액",
+];
+
+pub enum PeriodColumn {
+    Numbers(Column),
+    Dates(DateColumn),
+}
+
+pub struct Columns {
+    pub customer: Option<Column>,
+    pub period: PeriodColumn,
+    pub tier: Option<Column>,
+    pub spend: Option<NumberColumn>,
+    pub window_total: Option<NumberColumn>,
+    /// Which column was taken for what, and which for nothing.
+    pub description: String,
+}
+
+/// The number in `3`, `3.0` or `Week 3`.
+pub fn period_number(program: &Program, text: &str) -> Option<i64> {
+    let noun = program.calendar().noun();
+    let digits = match text.split_at_checked(noun.len()) {
+        Some((word, rest)) if word.eq_ignore_ascii_case(noun) => rest.trim_start(),
+        _ => text,
+    };
+    let number = [DecimalMark::Point, DecimalMark::Comma]
+        .into_iter()
+        .find_map(|mark| Number::parse(digits, mark)?.to_i64())?;
+    (number <= LAST_PERIOD_NUMBER).then_some(number)
+}
+
+pub fn open<'r>(
+    reader: impl Read + Send + 'r,
+    program: &Program,
+    options: &EvidenceOptions,
+) -> Result<(Table<'r>, Columns), EvidenceError> {
+    let ranks = |ranks: &[&'static str]| -> Vec<Vec<&str>> {
+        ranks.iter().map(|rank| rank.split(',').collect()).collect()
+    };
+    let dates = names::ranks(Role::Date);
+    let roles = [
+        (
+            "customer",
+            &options.customer_column,
+            names::ranks(Role::Customer).collect(),
+        ),
+        (
+            "period",
+            &options.period_column,
+            ranks(&PERIOD)
+                .into_iter()
+                .chain(dates)
+                .chain(ranks(&PERIOD_AFTER_DATES))
+                .collect(),
+        ),
+        ("tier", &options.tier_column, ranks(&TIER)),
+        ("spend", &options.spend_column, ranks(&SPEND)),
+        (
+            "window_total",
+            &options.window_total_column,
+            ranks(&WINDOW_TOTAL),
+        ),
+    ];
+    let mut expected: Vec<&str> = roles
+        .iter()
+        .flat_map(|(.., ranks)| ranks.concat())
+        .collect();
+    expected.extend(roles.iter().filter_map(|(_, choice, _)| named(choice)));
+    let mut table = Table::open(reader, &options.table, &expected)?;
+    let sample = table.peek(SAMPLE_ROWS)?;
+    let mostly = |column: &Column, suits: &dyn Fn(&str) -> bool| {
+        let filled = sample.iter().filter_map(|row: &Row| row.filled(column));
+        2 * filled.clone().filter(|text| suits(text)).count() > filled.count()
+    };
+
+    let mut chosen = choose(&table, &roles)?;
+    if !table.has_header() {
+        // Tiers can be told by their cells, but spend and window totals look alike.
+        let tiers = TierNames::new(program);
+        let holds_tiers = |column: &Column| mostly(column, &|text| tiers.level(text).is_ok());
+        if chosen[2].is_none() && options.tier_column == ColumnChoice::Usual {
+            chosen[2] = unchosen(&table, &chosen).into_iter().find(holds_tiers);
+        }
+        if let [only] = &unchosen(&table, &chosen)[..] {
+            chosen[1].get_or_insert(only.clone());
+        }
+    }
+    let description = describe(&table, roles.map(|(role, ..)| role), &chosen);
+    let [customer, period, tier, spend, window_total] = chosen;
+    let all = table.columns().to_vec();
+    if tier.is_none() && spend.is_none() && window_total.is_none() {
+        return Err(EvidenceError::NoFacts(names_of(&all)));
+    }
+    let missing = || EvidenceError::column("period", Problem::NoSuchColumn("period".into(), all));
+    let period = period.ok_or_else(missing)?;
+
+    let period = if mostly(&period, &|text| period_number(program, text).is_some()) {
+        PeriodColumn::Numbers(period)
+    } else {
+        let dates = table.dates(&period, program.time_zone())?;
+        let by_month = program.calendar() == Calendar::Months;
+        PeriodColumn::Dates(if by_month {
+            dates
+        } else {
+            dates.needing_days()
+        })
+    };
+    let mut numbers = |column: Column| table.numbers(&column, program.unit().decimals());
+    let columns = Columns {
+        customer,
+        period,
+        tier,
+        spend: spend.map(&mut numbers).transpose()?,
+        window_total: window_total.map(&mut numbers).transpose()?,
+        description,
+    };
+    Ok((table, columns))
+}
+
+fn named(choice: &ColumnChoice) -> Option<&str> {
+    match choice {
+        ColumnChoice::Named(name) => Some(name),
+        _ => None,
+    }
+}
+
+/// The columns that the user names, and then of the others those with usual names.
+fn choose(
+    table: &Table,
+    roles: &[(&'static str, &ColumnChoice, Vec<Vec<&str>>); 5],
+) -> Result<[Option<Column>; 5], EvidenceError> {
+    let mut chosen = [const { None }; 5];
+    for (slot, (role, choice, _)) in chosen.iter_mut().zip(roles) {
+        let column = named(choice).map(|name| table.column(name)).transpose();
+        *slot = column.map_err(|error| EvidenceError::Column(role, error))?;
+    }
+    for (index, (role, choice, ranks)) in roles.iter().enumerate() {
+        if **choice != ColumnChoice::Usual {
+            continue;
+        }
+        let called = |rank: &Vec<&str>| {
+            let mut free = unchosen(table, &chosen);
+            free.retain(|column| rank.iter().any(|name| column.is_called(name)));
+            Some(free).filter(|fitting| !fitting.is_empty())
+        };
+        let mut fitting = ranks.iter().find_map(called).unwrap_or_default();
+        if fitting.len() > 1 {
+            return Err(EvidenceError::column(
+                role,
+                Problem::SeveralColumns(role.to_string(), fitting),
+            ));
+        }
+        chosen[index] = fitting.pop();
+    }
+    Ok(chosen)
+}
+
+fn unchosen(table: &Table, chosen: &[Option<Column>]) -> Vec<Column> {
+    let is_free = |column: &&Column| chosen.iter().flatten().all(|taken| taken != *column);
+    table.columns().iter().filter(is_free).cloned().collect()
+}
+
+fn names_of(columns: &[Column]) -> String {
+    listed(&columns.iter().map(Column::to_string).collect::<Vec<_>>())
+}
+
+fn describe(table: &Table, roles: [&str; 5], chosen: &[Option<Column>]) -> String {
+    let word = if table.has_header() { "" } else { "column " };
+    let read = (roles.iter().zip(chosen))
+        .filter_map(|(role, column)| Some(format!("{role} from {word}{}", column.as_ref()?)));
+    let sheet = table.sheet().map(|sheet| format!("sheet `{sheet}`: "));
+    let read = format!(
+        "reading {}{}",
+        sheet.unwrap_or_default(),
+        read.collect::<Vec<_>>().join(", ")
+    );
+    match &unchosen(table, chosen)[..] {
+        [] => read,
+        others => format!("{read}; ignoring {word}{}", names_of(others)),
+    }
+}

@@ -1,0 +1,235 @@
+//! Evidence as a table, of one member or of many.
+
+mod columns;
+mod error;
+mod rows;
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
+
+use chalker_table::Row;
+
+use super::Evidence;
+use super::history::TierNames;
+use crate::ledger::customer_id;
+use crate::words::counted;
+use crate::{ColumnChoice, Program};
+use columns::PeriodColumn;
+pub use error::{CellProblem, EvidenceError};
+use rows::{ORIGIN, Observation, RowReader, is_unknown};
+
+/// Numbers that all lie above this are years, or dates such as 202503.
+const HIGHEST_FIRST_NUMBER: i64 = 1000;
+/// A longer gap between two rows of a member suggests a mistyped date.
+const LONGEST_LIKELY_GAP_YEARS: i16 = 10;
+
+/// How to read a table of evidence. The default works everything out from the file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct EvidenceOptions {
+    /// How the table is written.
+    pub table: chalker_table::Options,
+    /// Whose evidence a row is. With no such column the table is one member's.
+    pub customer_column: ColumnChoice,
+    /// The period's number from 1, or any date in it.
+    pub period_column: ColumnChoice,
+    /// The tier at the end of the period.
+    pub tier_column: ColumnChoice,
+    /// The spend in the period, or a range.
+    pub spend_column: ColumnChoice,
+    /// The total of the window that ends with the period, or a range.
+    pub window_total_column: ColumnChoice,
+    /// Whether to count and skip unreadable rows, which otherwise are errors.
+    pub skip_bad_rows: bool,
+}
+
+/// The evidence in a table, and what its user should be told about how it was read.
+///
+/// ```
+/// use chalker_tiers::{EvidenceOptions, EvidenceTable, Program};
+///
+/// let program = Program::built_in("baekjoon").unwrap();
+/// let file = "period,tier,spend\n1,Bronze,10..20\n3,Gold,\n";
+/// let table = EvidenceTable::read(file.as_bytes(), &program, &EvidenceOptions::default())?;
+/// assert_eq!(table.members[0].periods(), 3);
+/// assert_eq!(table.members[0].facts().len(), 3);
+/// # Ok::<(), chalker_tiers::EvidenceError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EvidenceTable {
+    /// One member or more, in order of id. Each runs from period 1, or from their own first date,
+    /// to their own last period.
+    pub members: Vec<Evidence>,
+    /// Which columns were read, and which rows were left out or rounded.
+    pub notes: Vec<String>,
+    /// What looks wrong.
+    pub warnings: Vec<String>,
+}
+
+/// Rows that are worth a remark: how many of each kind, and the first line.
+#[derive(Default)]
+struct Remarks(BTreeMap<Remark, (usize, u64)>);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Remark {
+    NoCustomer,
+    NotEvidence,
+    Rounded,
+    Unreadable,
+    SamePeriod,
+    AfterLongGap,
+}
+
+impl Remarks {
+    fn add(&mut self, remark: Remark, line: u64) {
+        let (count, first_line) = self.0.entry(remark).or_insert((0, line));
+        (*count, *first_line) = (*count + 1, line.min(*first_line));
+    }
+
+    fn tell(self, table: &mut EvidenceTable, program: &Program) {
+        let (noun, unit) = (program.calendar().noun(), program.unit());
+        for (remark, (count, line)) in self.0 {
+            let rows = counted(count, "row");
+            let (notes, warnings) = (&mut table.notes, &mut table.warnings);
+            let (list, text) = match remark {
+                Remark::NoCustomer => (notes, format!("skipped {rows} with no customer")),
+                Remark::NotEvidence => (notes, format!("skipped {rows} of totals or headings")),
+                Remark::Rounded => (
+                    notes,
+                    format!("rounded {rows} to the program's unit of {unit}"),
+                ),
+                Remark::Unreadable => (warnings, format!("skipped {rows} that cannot be read")),
+                Remark::SamePeriod => (
+                    warnings,
+                    format!(
+                        "found {rows} in the same {noun} as another; each is taken to describe the whole {noun}, and they are not added up"
+                    ),
+                ),
+                Remark::AfterLongGap => (
+                    warnings,
+                    format!(
+                        "found {rows} after a gap of over {LONGEST_LIKELY_GAP_YEARS} years; check the dates"
+                    ),
+                ),
+            };
+            let first = if count == 1 { "" } else { "the first on " };
+            list.push(format!("{text} ({first}line {line})"));
+        }
+    }
+}
+
+impl EvidenceTable {
+    /// Reads a table with a `period` column, any of `tier`, `spend` and `window_total`, and perhaps
+    /// `customer`, in any row order, from text or a workbook as [`chalker_table::Table::open`] takes
+    /// them. An amount may be a range such as `10..50`, and an empty cell is unknown.
+    pub fn read(
+        reader: impl Read + Send,
+        program: &Program,
+        options: &EvidenceOptions,
+    ) -> Result<Self, EvidenceError> {
+        let (table, columns) = columns::open(reader, program, options)?;
+        let mut notes = vec![columns.description.clone()];
+        if let titles @ 1.. = table.title_rows() {
+            notes.push(format!(
+                "skipped {} above the table",
+                counted(titles, "row")
+            ));
+        }
+        let reader = RowReader {
+            program,
+            columns: &columns,
+            tiers: TierNames::new(program),
+        };
+        let mut remarks = Remarks::default();
+        let mut by_customer: HashMap<String, Vec<Observation>> = HashMap::new();
+        for row in table.rows() {
+            let line = row
+                .as_ref()
+                .map_or_else(|error| error.line().unwrap_or(0), Row::line);
+            let taken = row.map_err(EvidenceError::from).and_then(|row| {
+                if row.repeats_header() || (reader.period(&row).is_err() && row.is_totals()) {
+                    remarks.add(Remark::NotEvidence, line);
+                    return Ok(());
+                }
+                let customer =
+                    (columns.customer.as_ref()).filter(|column| !is_unknown(&row, column));
+                let id = customer_id::canonical(customer.map_or("", |column| row.text(column)));
+                let observation = reader.read(&row)?;
+                by_customer
+                    .entry(id.into_owned())
+                    .or_default()
+                    .push(observation);
+                Ok(())
+            });
+            match taken {
+                Err(error) if options.skip_bad_rows && error.is_bad_row() => {
+                    remarks.add(Remark::Unreadable, line);
+                }
+                taken => taken?,
+            }
+        }
+
+        // A customer column that is empty throughout is what a replay of one member writes.
+        if by_customer.len() > 1 {
+            for observation in by_customer.remove("").into_iter().flatten() {
+                remarks.add(Remark::NoCustomer, observation.line);
+            }
+        }
+        let is_dated = matches!(columns.period, PeriodColumn::Dates(_));
+        match by_customer.values().flatten().map(|row| row.period).min() {
+            None => return Err(EvidenceError::Empty),
+            Some(lowest) if !is_dated && lowest > HIGHEST_FIRST_NUMBER => {
+                return Err(EvidenceError::FarFromOne(lowest));
+            }
+            Some(_) => {}
+        }
+        let mut by_customer: Vec<_> = by_customer.into_iter().collect();
+        by_customer
+            .sort_by(|(a, _), (b, _)| customer_id::sort_key(a).cmp(&customer_id::sort_key(b)));
+        let member = |(id, rows): (String, _)| Evidence {
+            customer: Some(id).filter(|id| !id.is_empty()),
+            ..evidence_of(program, rows, is_dated, &mut remarks)
+        };
+        let mut table = Self {
+            members: by_customer.into_iter().map(member).collect(),
+            notes,
+            warnings: Vec::new(),
+        };
+        remarks.tell(&mut table, program);
+        Ok(table)
+    }
+}
+
+fn evidence_of(
+    program: &Program,
+    mut rows: Vec<Observation>,
+    is_dated: bool,
+    remarks: &mut Remarks,
+) -> Evidence {
+    rows.sort_by_key(|row| row.period);
+    let year = |row: &Observation| program.calendar().first_day(ORIGIN.plus(row.period)).year();
+    for [earlier, later] in rows.array_windows() {
+        if earlier.period == later.period {
+            remarks.add(Remark::SamePeriod, later.line);
+        } else if is_dated && year(later) - year(earlier) > LONGEST_LIKELY_GAP_YEARS {
+            remarks.add(Remark::AfterLongGap, later.line);
+        }
+    }
+    let first = if is_dated { rows[0].period } else { 1 };
+    let mut evidence = Evidence {
+        first: is_dated.then(|| ORIGIN.plus(first)),
+        ..Evidence::default()
+    };
+    for row in rows {
+        let period = (row.period - first) as usize;
+        evidence.periods = period + 1;
+        evidence
+            .facts
+            .extend(row.facts.into_iter().flatten().map(|fact| (period, fact)));
+        if row.is_rounded {
+            remarks.add(Remark::Rounded, row.line);
+        }
+    }
+    evidence
+}
