@@ -1,8 +1,11 @@
 //! The `darts` commands.
 
 mod boards;
+mod chart;
+mod checkout;
 mod count;
 mod rules;
+mod score;
 mod skill;
 
 use std::fmt::Write;
@@ -16,6 +19,9 @@ use crate::output::{Out, Outcome};
 pub enum Command {
     Count(count::Count),
     List(count::List),
+    Score(score::Score),
+    Checkout(checkout::Checkout),
+    Chart(chart::Chart),
     Boards(boards::Boards),
 }
 
@@ -24,6 +30,9 @@ impl Command {
         match self {
             Self::Count(command) => command.run(out),
             Self::List(command) => command.run(out),
+            Self::Score(command) => command.run(out),
+            Self::Checkout(command) => command.run(out),
+            Self::Chart(command) => command.run(out),
             Self::Boards(command) => command.run(out),
         }
     }

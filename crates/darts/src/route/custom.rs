@@ -15,12 +15,34 @@ pub(super) struct Custom {
     darts: u32,
     /// What a set-up leaves, if that takes more than one dart.
     long_leave: u32,
-    odd_set_ups: usize,
-    narrow_set_ups: usize,
+    detours: Detours,
     ending: Option<Ending>,
     trebles: Reverse<ByDart>,
     usual_place: Option<usize>,
     points: Reverse<ByDart>,
+}
+
+/// The beds that a player would do without if they could.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Detours {
+    /// Doubles as set-up darts, and any bull but a preferred finish.
+    doubles_and_bulls: usize,
+    bulls: usize,
+    /// Trebles and quadruples as set-up darts.
+    narrow: usize,
+}
+
+impl Detours {
+    pub(super) fn of(route: &Route, last: Option<Dart>, preferred: &[Dart]) -> Self {
+        let count = |is: fn(Dart) -> bool| set_ups(route).iter().filter(|&&bed| is(bed)).count();
+        let ends_on_bull = last.is_some_and(|bed| Ending::of(bed, preferred) == Ending::Bull);
+        let bulls = count(Dart::is_bull) + usize::from(ends_on_bull);
+        Self {
+            doubles_and_bulls: bulls + count(|bed| is_double(bed) && !bed.is_bull()),
+            bulls,
+            narrow: count(is_narrow),
+        }
+    }
 }
 
 type ByDart = [u32; DARTS_PER_VISIT as usize];
@@ -56,7 +78,6 @@ impl Custom {
     /// `last` is the bed that wins the leg: the route's own, or the one that a set-up leaves.
     pub(super) fn of(route: &Route, darts: u32, last: Option<Dart>, preferred: &[Dart]) -> Self {
         let set_ups = set_ups(route);
-        let is_narrow = |dart: Dart| dart.ring() >= Some(Ring::Treble);
         let points = |is: fn(Dart) -> bool| {
             Reverse(std::array::from_fn(|place| {
                 let dart = set_ups.get(place).filter(|&&dart| is(dart));
@@ -66,8 +87,7 @@ impl Custom {
         Self {
             darts,
             long_leave: if last.is_some() { 0 } else { route.leaves() },
-            odd_set_ups: odd_set_ups(route),
-            narrow_set_ups: set_ups.iter().filter(|&&dart| is_narrow(dart)).count(),
+            detours: Detours::of(route, last, preferred),
             ending: last.map(|bed| Ending::of(bed, preferred)),
             trebles: points(is_narrow),
             usual_place: last.and_then(usual_place),
@@ -76,10 +96,12 @@ impl Custom {
     }
 }
 
-/// How many set-up darts are doubles or bulls.
-pub(super) fn odd_set_ups(route: &Route) -> usize {
-    let is_odd = |dart: &&Dart| dart.is_bull() || dart.ring() == Some(Ring::Double);
-    set_ups(route).iter().filter(is_odd).count()
+fn is_double(bed: Dart) -> bool {
+    bed.ring() == Some(Ring::Double)
+}
+
+fn is_narrow(bed: Dart) -> bool {
+    bed.ring() >= Some(Ring::Treble)
 }
 
 fn set_ups(route: &Route) -> &[Dart] {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::custom::{Custom, odd_set_ups};
+use super::custom::{Custom, Detours};
 use super::odds::Odds;
 use super::turn::{Memo, Turn};
 use super::{Route, Router};
@@ -59,17 +59,19 @@ impl<'a> Search<'a> {
         candidates.iter().map(|candidate| candidate.route).collect()
     }
 
-    /// The rest of a route. These darts do not change its chance, so a finish is spared any double
-    /// or bull as a set-up dart that it can do without.
+    /// The rest of a route. These darts do not change its chance, so a finish takes no detour
+    /// that it can do without, however good.
     fn way_on(&mut self, turn: Turn) -> Route {
         if let Some(route) = *self.ways_on.slot(turn) {
             return route;
         }
         let mut candidates = self.candidates(turn);
         if self.reach.is_within(turn.position, turn.darts) {
-            let odd = |candidate: &Candidate| odd_set_ups(&candidate.route);
-            let fewest = candidates.iter().map(odd).min();
-            candidates.retain(|candidate| Some(odd(candidate)) == fewest);
+            let detours = |Candidate { route, .. }: &Candidate| {
+                Detours::of(route, route.darts().last().copied(), &self.router.preferred)
+            };
+            let fewest = candidates.iter().map(detours).min();
+            candidates.retain(|candidate| Some(detours(candidate)) == fewest);
         }
         let route = self.choose(&candidates);
         *(self.ways_on.slot(turn)).insert(route.expect("routes lead only to scores that finish"))

@@ -1,0 +1,78 @@
+//! `darts score`.
+
+mod input;
+mod live;
+pub mod report;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use chalker_darts::Leg;
+use clap::Args;
+
+use super::checkout::router_args::RouterArgs;
+use crate::files;
+use crate::output::{Format, FormatArg, Out, Outcome};
+use input::Notation;
+
+const INPUT_LIMIT_MIB: u64 = 1;
+
+/// Referee a leg, and show the route from where it stands
+///
+/// Separate darts with spaces or commas. With none given, or with `-`, they are read from standard
+/// input, and at a terminal each line is scored as you type it.
+///
+/// The average is 3 × points / darts thrown. A bust scores 0 and is charged three darts, and a
+/// finishing visit is charged the darts used.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  chalker darts score 301 T20 T20 T20 T20 T15 D8\n  \
+    chalker darts score 501 --visits 60 45 26\n  \
+    chalker darts score 101 --visits 61 bust 40/2"
+)]
+pub struct Score {
+    /// The score that the leg starts from, such as 501
+    #[arg(allow_negative_numbers = true)]
+    start: u32,
+    /// Darts such as 20, D16, T19, 25, Bull and miss; with --visits, totals
+    #[arg(value_name = "DART", allow_negative_numbers = true)]
+    entries: Vec<String>,
+    /// Take visit totals: 60, bust, or 40/2 for a finish in two darts (plain 40 is charged three)
+    #[arg(long)]
+    visits: bool,
+    #[command(flatten)]
+    router: RouterArgs,
+    #[command(flatten)]
+    output: FormatArg,
+}
+
+impl Score {
+    pub fn run(self, out: &mut Out) -> Result<Outcome> {
+        let router = self.router.router()?;
+        let mut leg = Leg::new(router.game(), self.start)?;
+        let notation = if self.visits {
+            Notation::Visits
+        } else {
+            Notation::Darts
+        };
+        let format = self.output.format;
+        if !self.entries.is_empty() && self.entries != ["-"] {
+            notation.enter_all(&mut leg, &self.entries.join(" "))?;
+        } else if io::stdin().is_terminal() && format == Format::Text {
+            live::play(out, &mut leg, &router, notation)?;
+        } else {
+            let text = files::read_text(Path::new("-"), INPUT_LIMIT_MIB)?;
+            for (number, line) in (1u32..).zip(text.lines()) {
+                (notation.enter_all(&mut leg, line))
+                    .with_context(|| format!("standard input, line {number}"))?;
+            }
+        }
+        match format {
+            Format::Text => report::write_text(out, &leg, &router)?,
+            Format::Json => report::write_leg_json(out, &leg, &router)?,
+            Format::Csv => report::write_csv(out, &leg)?,
+        }
+        Ok(Outcome::Answered)
+    }
+}

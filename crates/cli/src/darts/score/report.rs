@@ -1,0 +1,122 @@
+//! A refereed leg in each format.
+
+use std::io::{self, Write};
+
+use chalker_darts::{Leg, Router, Visit};
+use serde_json::json;
+
+use crate::darts::checkout::row::RouteRow;
+use crate::darts::checkout::words::{darts_in_words, headline, percent};
+use crate::darts::spaced;
+use crate::output::{Align, Columns, CsvRows, Out, terminal_text, write_json};
+
+/// What sets a visit apart: "bust", "game shot in 2 darts", "not in", "no score", or nothing.
+pub fn remark(visit: &Visit) -> String {
+    if visit.is_bust() {
+        "bust".to_owned()
+    } else if visit.is_finish() {
+        format!("game shot in {}", darts_in_words(visit.darts_thrown()))
+    } else if !visit.end().is_in() {
+        "not in".to_owned()
+    } else if visit.scored() == 0 && !visit.is_open() {
+        "no score".to_owned()
+    } else {
+        String::new()
+    }
+}
+
+/// Such as "6 darts, average 150.50, first nine 150.50", once a dart has been thrown.
+pub fn averages(leg: &Leg) -> Option<String> {
+    let (average, first_nine) = (leg.average()?, leg.first_nine()?);
+    let darts = darts_in_words(leg.darts_thrown());
+    Some(format!(
+        "{darts}, average {average:.2}, first nine {first_nine:.2}"
+    ))
+}
+
+/// The route from where the player stands, with its fallback.
+pub fn write_next(out: &mut Out, leg: &Leg, router: &Router) -> io::Result<()> {
+    let advice = match router.advise(leg.position(), leg.darts_left()) {
+        Ok(advice) => advice,
+        Err(reason) => return writeln!(out, "{}", terminal_text(&reason.to_string())),
+    };
+    let line = headline(leg.position(), leg.darts_left(), advice.best());
+    match percent(advice.best()).as_str() {
+        "" => writeln!(out, "{line}")?,
+        chance => writeln!(out, "{line} ({chance})")?,
+    }
+    (advice.fallback()).map_or(Ok(()), |fallback| writeln!(out, "  {fallback}"))
+}
+
+pub fn write_text(out: &mut Out, leg: &Leg, router: &Router) -> io::Result<()> {
+    if let Some(averages) = averages(leg) {
+        write_visits(out, leg.visits())?;
+        let finished = if leg.is_finished() {
+            "Finished in"
+        } else {
+            "After"
+        };
+        writeln!(out, "\n{finished} {averages}")?;
+    }
+    if leg.is_finished() {
+        return Ok(());
+    }
+    write_next(out, leg, router)
+}
+
+fn write_visits(out: &mut Out, visits: &[Visit]) -> io::Result<()> {
+    let has_darts = visits.iter().any(|visit| !visit.darts().is_empty());
+    let mut header = vec![("Visit", Align::Right)];
+    header.extend(has_darts.then_some(("Darts", Align::Left)));
+    header.extend([("Scored", Align::Right), ("Left", Align::Right)]);
+    header.push(("", Align::Left));
+    let mut table = Columns::new(out, &header);
+    for (number, visit) in (1u32..).zip(visits) {
+        let mut cells = vec![number.to_string()];
+        cells.extend(has_darts.then(|| spaced(visit.darts())));
+        cells.extend([visit.scored(), visit.end().score()].map(|points| points.to_string()));
+        cells.push(remark(visit));
+        table.row(cells)?;
+    }
+    table.finish()
+}
+
+pub fn write_leg_json(out: &mut Out, leg: &Leg, router: &Router) -> io::Result<()> {
+    let visits = leg.visits().iter().map(|visit| {
+        json!({
+            "darts": visit.darts(),
+            "scored": visit.scored(),
+            "bust": visit.is_bust(),
+            "remaining": visit.end().score(),
+            "darts_thrown": visit.darts_thrown(),
+        })
+    });
+    let advice = router.advise(leg.position(), leg.darts_left()).ok();
+    let report = json!({
+        "remaining": leg.position().score(),
+        "finished": leg.is_finished(),
+        "darts_thrown": leg.darts_thrown(),
+        "average": leg.average(),
+        "first_nine": leg.first_nine(),
+        "visits": visits.collect::<Vec<_>>(),
+        "darts_left": leg.darts_left(),
+        "is_in": leg.position().is_in(),
+        "route": advice.as_ref().map(|advice| RouteRow::new(advice.best())),
+    });
+    write_json(out, &report)
+}
+
+pub fn write_csv(out: &mut Out, leg: &Leg) -> io::Result<()> {
+    let header = ["darts", "scored", "bust", "remaining", "darts_thrown"];
+    let mut rows = CsvRows::new(out, &header)?;
+    for visit in leg.visits() {
+        rows.row([
+            spaced(visit.darts()),
+            visit.scored().to_string(),
+            visit.is_bust().to_string(),
+            visit.end().score().to_string(),
+            visit.darts_thrown().to_string(),
+        ])?;
+    }
+    rows.finish()
+}
