@@ -3,6 +3,7 @@
 mod board;
 mod count;
 mod dart;
+mod fit;
 mod game;
 mod leg;
 mod player_file;
@@ -17,6 +18,7 @@ mod visit;
 pub use board::{Board, BoardError, Layout, MissingRadii, Patch, Point};
 pub use count::{CheckoutList, Checkouts, Count, TooManyCheckouts};
 pub use dart::{Dart, DartError, Ring};
+pub use fit::{Fit, FitError, Throws};
 pub use game::{Bull, DARTS_PER_VISIT, Effect, Game, Position, Rule};
 pub use leg::{Entry, EntryError, Leg, LegError, Visit};
 pub use player_file::PlayerFileError;
