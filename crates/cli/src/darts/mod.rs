@@ -4,6 +4,7 @@ mod boards;
 mod chart;
 mod checkout;
 mod count;
+mod fit;
 mod rules;
 mod score;
 mod skill;
@@ -22,6 +23,7 @@ pub enum Command {
     Score(score::Score),
     Checkout(checkout::Checkout),
     Chart(chart::Chart),
+    Fit(fit::FitArgs),
     Boards(boards::Boards),
 }
 
@@ -33,6 +35,7 @@ impl Command {
             Self::Score(command) => command.run(out),
             Self::Checkout(command) => command.run(out),
             Self::Chart(command) => command.run(out),
+            Self::Fit(command) => command.run(out),
             Self::Boards(command) => command.run(out),
         }
     }

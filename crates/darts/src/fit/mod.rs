@@ -26,7 +26,7 @@ pub use throws::{FitError, Throws};
 /// Fewer darts are thin data, and always get a round scatter.
 const FEWEST_DARTS: u64 = 30;
 /// Data is thin too when the top of sigma's interval is over this many times the bottom.
-const WIDEST_INTERVAL: f64 = 1.5;
+const WIDEST_INTERVAL: f64 = 2.0;
 /// 95% of a normal distribution lies within this many standard deviations.
 const NORMAL_95: f64 = 1.959_963_984_540_054;
 
@@ -143,10 +143,11 @@ impl Fit {
         self.darts
     }
 
-    /// Whether there are under 30 darts, or the top of sigma's interval is over 1.5 times the
+    /// Whether there are under 30 darts, or the top of sigma's interval is over twice the
     /// bottom even without the wild darts.
     pub fn is_thin(&self) -> bool {
-        let interval = (self.wild.as_ref()).map_or(&self.sigma_interval, |wild| &wild.interval_without);
+        let interval =
+            (self.wild.as_ref()).map_or(&self.sigma_interval, |wild| &wild.interval_without);
         self.darts < FEWEST_DARTS || *interval.end() > WIDEST_INTERVAL * interval.start()
     }
 

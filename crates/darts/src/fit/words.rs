@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{FEWEST_DARTS, Fit, WildDarts, at_limit};
 use crate::board::Point;
+use crate::dart::Dart;
 use crate::skill::Skill;
 
 /// More targets than this are counted, not named.
@@ -40,19 +41,14 @@ impl Fit {
         let (low, high) = self.sigma_interval().into_inner();
         format!(
             "the data is too thin to rely on: from {}, sigma could be anything from {low:.1} to \
-             {high:.1} mm; record {} or more{}",
+             {high:.1} mm; record {} or more",
             darts(self.darts),
             (2 * self.darts).next_multiple_of(100),
-            if self.darts < 100 {
-                ""
-            } else {
-                ", or aim at a treble, where the beds tell more"
-            }
         )
     }
 
     fn target_names(&self) -> String {
-        let name = |target: &crate::Dart| match target.is_bull() {
+        let name = |target: &Dart| match target.is_bull() {
             true => "the centre".to_owned(),
             false => target.to_string(),
         };

@@ -1,0 +1,137 @@
+//! A plain list of scores or beds, one for each dart.
+
+use anyhow::{Context, Result, bail};
+use chalker_darts::{Dart, DartError, FitError, Throws};
+
+use crate::output;
+
+/// A dart as a scorer writes it. A bare number is points, so 12 may be S12, D6 or T4.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scored {
+    Points(u32),
+    Bed(Dart),
+}
+
+impl Scored {
+    pub fn parse(text: &str) -> Result<Self, DartError> {
+        match without_zero_decimals(text).parse() {
+            Ok(points) => Ok(Self::Points(points)),
+            Err(_) => text.parse().map(Self::Bed),
+        }
+    }
+
+    pub fn add(self, throws: &mut Throws, target: Dart, count: u64) -> Result<(), FitError> {
+        match self {
+            Self::Points(points) => throws.add_scores(target, points, count),
+            Self::Bed(hit) => throws.add_hits(target, hit, count),
+        }
+    }
+
+    fn names_a_sector(self) -> bool {
+        matches!(self, Self::Bed(bed) if bed != Dart::MISS && !bed.is_bull())
+    }
+}
+
+/// `20` for the `20.0` that a spreadsheet or a data frame writes.
+pub fn without_zero_decimals(text: &str) -> &str {
+    match text.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole,
+        _ => text,
+    }
+}
+
+type Line = (u64, Vec<Scored>);
+
+/// Reads numbered lines, with any number of darts on each. The target is the centre by default.
+pub fn read(
+    lines: impl Iterator<Item = (u64, impl AsRef<str>)>,
+    target: Option<Dart>,
+    throws: &mut Throws,
+) -> Result<()> {
+    let (mut scored, mut titles): (Vec<Line>, Vec<u64>) = Default::default();
+    for (line, text) in lines {
+        let darts: Vec<_> = words(text.as_ref())
+            .iter()
+            .map(|word| Scored::parse(word))
+            .collect();
+        let unreadable = darts.iter().filter(|dart| dart.is_err()).count();
+        if darts.is_empty() {
+            continue;
+        }
+        if scored.is_empty() && 2 * unreadable >= darts.len() && is_prose(text.as_ref()) {
+            titles.push(line);
+            continue;
+        }
+        let darts: Result<_, _> = darts.into_iter().collect();
+        scored.push((line, darts.with_context(|| format!("line {line}"))?));
+    }
+    if (scored.is_empty() && !titles.is_empty()) || is_a_table(&scored, target) {
+        bail!(
+            "this is not a plain list of scores, and no header says what it is; start a table with \
+             target,hit or target,hit,count or target,x,y or score,count, or put one score on each line"
+        );
+    }
+    if let Some(last) = titles.last() {
+        output::note(format!("the text up to line {last} is taken as a title"));
+    }
+    let mut darts =
+        (scored.iter()).flat_map(|(line, darts)| darts.iter().map(move |&dart| (line, dart)));
+    if target.is_none() && darts.clone().any(|(_, dart)| dart.names_a_sector()) {
+        output::note("the darts are taken as aimed at the centre; --target names another aim");
+    }
+    darts.try_for_each(|(line, dart)| {
+        (dart.add(throws, target.unwrap_or(Dart::BULLSEYE), 1))
+            .with_context(|| format!("line {line}"))
+    })
+}
+
+/// The darts of a line, without its `#` comment. One may be two words, as in `outer bull`.
+fn words(line: &str) -> Vec<String> {
+    let line = line.split('#').next().unwrap_or_default();
+    let mut words: Vec<String> = Vec::new();
+    for cell in line.split([',', ';', '|', '\t', '[', ']', '"', '\u{feff}']) {
+        let start = words.len();
+        for word in cell
+            .split_whitespace()
+            .filter(|word| word.contains(char::is_alphanumeric))
+        {
+            match words[start..].last_mut() {
+                Some(last)
+                    if Scored::parse(last).is_err()
+                        && format!("{last} {word}").parse::<Dart>().is_ok() =>
+                {
+                    last.push_str(word);
+                }
+                _ => words.push(word.to_owned()),
+            }
+        }
+    }
+    words
+}
+
+/// Whether a line has a real word, and so is not just a mistyped dart such as `1o`.
+fn is_prose(line: &str) -> bool {
+    let is_word = |run: &str| run.len() > 2 || line.trim() == run;
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// Whether lines that read as darts are more likely rows: pairs, numbered, or led by a target.
+fn is_a_table(lines: &[Line], target: Option<Dart>) -> bool {
+    if lines.len() < 2 || lines.iter().any(|(_, darts)| darts.len() < 2) {
+        return false;
+    }
+    let firsts = || lines.iter().map(|(_, darts)| darts[0]);
+    let counts_from = |start: u32| {
+        firsts()
+            .zip(start..)
+            .all(|(first, index)| first == Scored::Points(index))
+    };
+    let leads_with_targets = firsts().all(|first| matches!(first, Scored::Bed(_)))
+        && (target.is_none()
+            || lines
+                .iter()
+                .all(|(_, darts)| matches!(darts[..], [_, _, Scored::Points(_)])));
+    lines.iter().all(|(_, darts)| darts.len() == 2)
+        || (lines.len() > 2 && (counts_from(0) || counts_from(1)))
+        || leads_with_targets
+}
