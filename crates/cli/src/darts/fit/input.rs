@@ -50,7 +50,7 @@ fn read_any_form(
     let mut decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
     let is_text = decoder.read_to_string(&mut text).is_ok();
     let first_mark = text.trim_start_matches(|c: char| c.is_whitespace() || c == '[');
-    if first_mark.starts_with('{') {
+    if first_mark.starts_with('{') || text.contains("\"throws\":") {
         return autodarts::read(&text, target, throws);
     }
     let lines = || (1..).zip(text.split_terminator(if text.contains('\n') { '\n' } else { '\r' }));

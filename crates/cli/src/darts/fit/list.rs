@@ -1,7 +1,10 @@
 //! A plain list of scores or beds, one for each dart.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result, bail};
 use chalker_darts::{Dart, DartError, FitError, Throws};
+use chalker_table::{DecimalMark, Number};
 
 use crate::output;
 
@@ -14,7 +17,8 @@ pub enum Scored {
 
 impl Scored {
     pub fn parse(text: &str) -> Result<Self, DartError> {
-        match without_zero_decimals(text).parse() {
+        let text = plain(text);
+        match text.parse() {
             Ok(points) => Ok(Self::Points(points)),
             Err(_) => text.parse().map(Self::Bed),
         }
@@ -32,12 +36,16 @@ impl Scored {
     }
 }
 
-/// `20` for the `20.0` that a spreadsheet or a data frame writes.
-pub fn without_zero_decimals(text: &str) -> &str {
-    match text.split_once(['.', ',']) {
-        Some((whole, "0" | "00")) => whole,
-        _ => text,
+/// `20` for the `20.0`, `2E+01` or `20,` that a spreadsheet or a data frame writes.
+pub fn plain(cell: &str) -> Cow<'_, str> {
+    let text = cell.trim_end_matches([',', ';']);
+    if text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', ',', 'e', 'E']) {
+        let whole = |mark| Number::parse(text, mark)?.to_i64();
+        if let Some(whole) = whole(DecimalMark::Point).or_else(|| whole(DecimalMark::Comma)) {
+            return whole.to_string().into();
+        }
     }
+    text.into()
 }
 
 type Line = (u64, Vec<Scored>);
@@ -91,10 +99,7 @@ fn words(line: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for cell in line.split([',', ';', '|', '\t', '[', ']', '"', '\u{feff}']) {
         let start = words.len();
-        for word in cell
-            .split_whitespace()
-            .filter(|word| word.contains(char::is_alphanumeric))
-        {
+        for word in cell.split_whitespace().filter(|word| !is_ruled(word)) {
             match words[start..].last_mut() {
                 Some(last)
                     if Scored::parse(last).is_err()
@@ -107,6 +112,11 @@ fn words(line: &str) -> Vec<String> {
         }
     }
     words
+}
+
+/// A lone dash is not a ruled line: it may stand for a miss, so it must not vanish.
+fn is_ruled(word: &str) -> bool {
+    word.len() >= 3 && !word.contains(char::is_alphanumeric)
 }
 
 /// Whether a line has a real word, and so is not just a mistyped dart such as `1o`.

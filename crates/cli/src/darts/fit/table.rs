@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use chalker_darts::{Dart, Point, Throws};
 use chalker_table::{Column, NumberColumn, Row, Table};
 
-use super::list::{Scored, without_zero_decimals};
+use super::list::{Scored, plain};
 use crate::output;
 
 type Names = &'static [&'static str];
@@ -153,9 +153,9 @@ impl Columns {
     /// The row's beds or scores.
     fn darts(&self, row: &Row, has_multiplier: bool) -> Result<Vec<Scored>> {
         let read = |column: &Column| -> Result<Scored> {
-            let text = without_zero_decimals(row.text(column));
+            let text = plain(row.text(column));
             if self.hit.is_none() {
-                return Ok(Scored::parse(text)?);
+                return Ok(Scored::parse(&text)?);
             }
             let is_number = text.parse::<u32>().is_ok();
             ensure!(
@@ -178,7 +178,7 @@ impl Columns {
     fn target(&self, row: &Row, fallback: Option<Dart>) -> Result<Dart> {
         match &self.target {
             Some(column) if !row.is_missing(column) => {
-                let text = without_zero_decimals(row.text(column));
+                let text = plain(row.text(column));
                 let is_centre = ["centre", "center"]
                     .iter()
                     .any(|word| text.eq_ignore_ascii_case(word));
@@ -216,7 +216,7 @@ struct Seen {
     hits: BTreeSet<String>,
     positions: usize,
     widest_coordinate: f64,
-    empty_rows: usize,
+    empty_cells: usize,
     has_other_targets: bool,
 }
 
@@ -242,8 +242,11 @@ impl Seen {
                 "--target is only for rows with no target, and rows with another are fitted too",
             );
         }
-        if self.empty_rows > 0 {
-            output::note(format!("rows with no dart, left out: {}", self.empty_rows));
+        if self.empty_cells > 0 {
+            let cells = self.empty_cells;
+            output::warn(format!(
+                "darts left out because their cell is empty: {cells}; write MISS for a miss"
+            ));
         }
         Ok(())
     }
@@ -268,9 +271,11 @@ pub fn read(mut table: Table, fallback: Option<Dart>, throws: &mut Throws) -> Re
             Some(_) => Vec::new(),
             None => columns.darts(&row, has_multiplier)?,
         };
-        if position.is_none() && darts.is_empty() {
-            seen.empty_rows += 1;
-            continue;
+        if position.is_none() {
+            seen.empty_cells += columns.scores.len().max(1) - darts.len();
+            if darts.is_empty() {
+                continue;
+            }
         }
         let (target, count) = (columns.target(&row, fallback)?, columns.count(&row)?);
         if let Some(position) = position {
