@@ -99,6 +99,10 @@ fn scores_read_the_same_however_they_are_laid_out() {
                 "\u{feff}Bull practice, 3 May\n-----\n12; 25; 3 # cold\n\n50\t0\t19 19",
                 "",
             ),
+            ("Scores\n12 25 3 50\n0 19 19\n", ""),
+            ("Scores\n12,25,3\n50,0,19\n19\n", ""),
+            ("Scores\n12\t25\t3\n50\t0\t19\n19\n", ""),
+            ("Score\n12,0\n25,0\n3,0\n50,0\n0,0\n19,0\n19,0\n", ""),
             ("[12, 25, 3, 50, 0, 19, 19]", ""),
             ("12 outer bull 3 bull miss 19 19", "--target 25"),
             ("Score\n12.0\n25.0\n3.0\n5E+01\n0\n19\n19\n", ""),
@@ -162,6 +166,7 @@ fn positions_are_millimetres_from_the_centre_with_y_up() {
         (clean, ""),
         &[
             ("Target;X (cm);Y (cm)\nT20;1,7;8,5\nT20;-0,85;11,9\n", ""),
+            ("x (m),y (m)\n0.017,0.085\n-0.0085,0.119\n", "--target T20"),
             ("x_mm,y_mm,hit\n17,85,S1\n-8.5,119,S20\n", "--target T20"),
             (&log, "--target T20"),
             (&nested, "--target T20"),
@@ -176,7 +181,11 @@ fn bad_or_ambiguous_input_names_its_cause() {
     let duel = r#"[{"playerId":1,"throws":[{"coords":{"x":0,"y":0}}]},{"playerId":2,"throws":[]}]"#;
     let fractions = format!("target,x,y\n{}", "T20,0.1,0.6\n".repeat(5));
     for (input, flags, cause) in [
-        ("", "", "empty"),
+        ("", "", "no darts"),
+        ("T20,-3.0,85.5\n", "", "the header target,x,y"),
+        ("x (px),y (px)\n300,400\n", "--target T20", "in pixels"),
+        ("T20 S20 S5\nS1 S20 T20\n", "", "with --target unless"),
+        ("{\"scores\":[1]}", "", "no darts in a list called `throws`"),
         ("target,hit\n", "", "no darts"),
         ("12\n100\n", "", "line 2: no single dart scores 100"),
         ("1o\n12\n", "", "line 1: \"1o\" is not a dart"),

@@ -45,8 +45,8 @@ struct Reader<'a> {
 /// Reads one value, or several in a row as in a log.
 pub fn read(text: &str, target: Option<Dart>, throws: &mut Throws) -> Result<()> {
     let mut reader = Reader {
-        target: target
-            .context("Autodarts does not record what was aimed at; give it, as in --target T20")?,
+        // Other JSON is refused first, since --target would not mend it.
+        target: target.unwrap_or(Dart::BULLSEYE),
         throws,
         previous: Vec::new(),
         seen: 0,
@@ -60,6 +60,7 @@ pub fn read(text: &str, target: Option<Dart>, throws: &mut Throws) -> Result<()>
         reader.seen > 0,
         "this JSON has no darts in a list called `throws`, as Autodarts writes"
     );
+    target.context("Autodarts does not record what was aimed at; give it, as in --target T20")?;
     ensure!(
         reader.players.len() < 2,
         "these are the darts of {} players; keep the turns of one `playerId`",

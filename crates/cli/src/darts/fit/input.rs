@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use chalker_darts::{Dart, Throws};
+use chalker_darts::{Dart, FitError, Throws};
 use chalker_table::{Error, Options, Table};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -49,6 +49,9 @@ fn read_any_form(
     let mut text = String::new();
     let mut decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
     let is_text = decoder.read_to_string(&mut text).is_ok();
+    if is_text && text.trim().is_empty() {
+        return Err(FitError::NoDarts.into());
+    }
     let first_mark = text.trim_start_matches(|c: char| c.is_whitespace() || c == '[');
     if first_mark.starts_with('{') || text.contains("\"throws\":") {
         return autodarts::read(&text, target, throws);
@@ -59,6 +62,10 @@ fn read_any_form(
     }
 
     let opened = Table::open(bytes, options, &table::column_names())?;
+    // A list may have the title `Scores`, which also heads a column.
+    if table::is_scores_alone(&opened) && lines().any(|(_, line)| list::has_several_darts(line)) {
+        return list::read(lines(), target, throws);
+    }
     if table::has_darts(&opened) {
         return table::read(opened, target, throws);
     }

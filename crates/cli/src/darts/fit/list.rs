@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use chalker_darts::{Dart, DartError, FitError, Throws};
 use chalker_table::{DecimalMark, Number};
 
@@ -48,6 +48,8 @@ pub fn plain(cell: &str) -> Cow<'_, str> {
     text.into()
 }
 
+const HEADERS: &str = "target,hit or target,hit,count or target,x,y or score,count";
+
 type Line = (u64, Vec<Scored>);
 
 /// Reads numbered lines, with any number of darts on each. The target is the centre by default.
@@ -58,10 +60,8 @@ pub fn read(
 ) -> Result<()> {
     let (mut scored, mut titles): (Vec<Line>, Vec<u64>) = Default::default();
     for (line, text) in lines {
-        let darts: Vec<_> = words(text.as_ref())
-            .iter()
-            .map(|word| Scored::parse(word))
-            .collect();
+        let words = words(text.as_ref());
+        let darts: Vec<_> = words.iter().map(|word| Scored::parse(word)).collect();
         let unreadable = darts.iter().filter(|dart| dart.is_err()).count();
         if darts.is_empty() {
             continue;
@@ -70,13 +70,21 @@ pub fn read(
             titles.push(line);
             continue;
         }
+        ensure!(
+            unreadable == 0 || !scored.is_empty() || !is_a_position(&words),
+            "line {line} looks like a position; start a table of them with the header target,x,y"
+        );
         let darts: Result<_, _> = darts.into_iter().collect();
         scored.push((line, darts.with_context(|| format!("line {line}"))?));
     }
     if (scored.is_empty() && !titles.is_empty()) || is_a_table(&scored, target) {
+        let aim = match target {
+            None => ", with --target unless they were aimed at the centre",
+            Some(_) => "",
+        };
         bail!(
             "this is not a plain list of scores, and no header says what it is; start a table with \
-             target,hit or target,hit,count or target,x,y or score,count, or put one score on each line"
+             {HEADERS}, or put one dart on each line{aim}"
         );
     }
     if let Some(last) = titles.last() {
@@ -91,6 +99,22 @@ pub fn read(
         (dart.add(throws, target.unwrap_or(Dart::BULLSEYE), 1))
             .with_context(|| format!("line {line}"))
     })
+}
+
+/// Whether a line cannot be one cell of a column of scores.
+pub fn has_several_darts(line: &str) -> bool {
+    let words = words(line);
+    words.len() > 1
+        && words.iter().all(|word| Scored::parse(word).is_ok())
+        && Scored::parse(line.trim().trim_matches('"')).is_err()
+}
+
+/// Whether a line ends as a position does: two numbers, and one of them negative or a fraction.
+fn is_a_position(words: &[String]) -> bool {
+    let is_coordinate = |word: &String| Number::parse(word, DecimalMark::Point).is_some();
+    matches!(words, [x, y] | [_, x, y] if is_coordinate(x)
+        && is_coordinate(y)
+        && [x, y].iter().any(|word| word.contains(['-', '.'])))
 }
 
 /// The darts of a line, without its `#` comment. One may be two words, as in `outer bull`.

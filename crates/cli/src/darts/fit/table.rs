@@ -21,6 +21,8 @@ const VISIT: [Names; 3] = [
 ];
 const COUNT: Names = &[
     "count",
+    "counts",
+    "tally",
     "n",
     "times",
     "frequency",
@@ -34,9 +36,10 @@ const PLAYER: Names = &["player", "player name", "player id"];
 const MULTIPLIER: Names = &["multiplier"];
 
 /// Words in a position's heading, and the millimetres in one of each.
-const UNITS: [(&str, f64); 5] = [
+const UNITS: [(&str, f64); 6] = [
     ("mm", 1.0),
     ("cm", 10.0),
+    ("m", 1000.0),
     ("in", 25.4),
     ("inch", 25.4),
     ("inches", 25.4),
@@ -53,6 +56,10 @@ fn has(table: &Table, names: &[&str]) -> bool {
 /// Whether the header names what became of the darts.
 pub fn has_darts(table: &Table) -> bool {
     [HIT, SCORE, VISIT[0]].iter().any(|names| has(table, names)) || (has(table, X) && has(table, Y))
+}
+
+pub fn is_scores_alone(table: &Table) -> bool {
+    table.columns().len() == 1 && has(table, SCORE)
 }
 
 pub fn knows_a_column(table: &Table) -> bool {
@@ -90,6 +97,14 @@ impl Columns {
                 .transpose()?)
         };
         let (x, y, count) = (numbers(X, 3)?, numbers(Y, 3)?, numbers(COUNT, 0)?);
+        for column in x.iter().chain(&y).map(NumberColumn::column) {
+            ensure!(
+                !["px", "pixel", "pixels"]
+                    .iter()
+                    .any(|word| column.mentions(word)),
+                "column {column} is in pixels; give millimetres from the centre, x right and y up"
+            );
+        }
         let hit = table.find(HIT)?;
         let mut scores = Vec::new();
         if hit.is_none() {
