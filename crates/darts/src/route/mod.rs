@@ -5,6 +5,8 @@ mod custom;
 mod hits;
 mod odds;
 mod search;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 use thiserror::Error;

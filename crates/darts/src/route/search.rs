@@ -59,14 +59,14 @@ impl<'a> Search<'a> {
         candidates.iter().map(|candidate| candidate.route).collect()
     }
 
-    /// The rest of a route. These darts do not change its chance, so a finish takes no detour
-    /// that it can do without, however good.
+    /// The rest of a route. These darts do not change its chance, so better odds are no reason
+    /// for a finish to take a detour.
     fn way_on(&mut self, turn: Turn) -> Route {
         if let Some(route) = *self.ways_on.slot(turn) {
             return route;
         }
         let mut candidates = self.candidates(turn);
-        if self.reach.is_within(turn.position, turn.darts) {
+        if self.odds.is_some() && self.reach.is_within(turn.position, turn.darts) {
             let detours = |Candidate { route, .. }: &Candidate| {
                 Detours::of(route, route.darts().last().copied(), &self.router.preferred)
             };

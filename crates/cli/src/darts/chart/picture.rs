@@ -12,14 +12,14 @@ const PAGE: (f64, f64) = (210.0, 297.0);
 const MARGIN: f64 = 10.0;
 const WIDTH: f64 = PAGE.0 - 2.0 * MARGIN;
 const TABLE_TOP: f64 = 29.0;
-const TABLE_HEIGHT: f64 = 247.0;
+const TABLE_HEIGHT: f64 = 245.0;
 const GUTTER: f64 = 2.5;
 const LARGEST_TYPE: f64 = 8.0;
 const MOST_COLUMNS: usize = 6;
 
 const SCORE_WIDTH: f64 = 2.3;
 const DART_WIDTH: f64 = 2.3;
-const FIGURE_WIDTH: f64 = 2.7;
+const FIGURE_WIDTH: f64 = 3.0;
 const PADDING: f64 = 0.3;
 const ROW_HEIGHT: f64 = 1.35;
 
@@ -47,16 +47,32 @@ pub fn chart_svg(router: &Router, darts_left: u32) -> Result<String> {
     for (place, route) in sheet.routes.iter().rev().enumerate() {
         page = page.add(grid.row(place, route));
     }
-    for (line, note) in sheet.notes.iter().enumerate() {
-        let at = (MARGIN, TABLE_TOP + TABLE_HEIGHT + 5.5 + 4.5 * line as f64);
-        let key = if line == 0 {
-            "S single, D double, T treble; S25 is the outer bull and D25 the bullseye. "
-        } else {
-            "Yellow rows are bogeys, and the arrow shows what they leave. "
-        };
-        page = page.add(text(&format!("{key}{note}"), at, 2.9).set("fill", FAINT_INK));
+    for (line, note) in [key(&sheet.routes)].iter().chain(&sheet.notes).enumerate() {
+        let at = (MARGIN, TABLE_TOP + TABLE_HEIGHT + 5.0 + 4.0 * line as f64);
+        page = page.add(text(note, at, 3.0).set("fill", FAINT_INK));
     }
     Ok(page.to_string())
+}
+
+/// Explains the signs that this chart uses, and no others.
+fn key(routes: &[Route]) -> String {
+    let darts = || routes.iter().flat_map(Route::darts);
+    let has_ring = |ring| darts().any(|dart| dart.ring() == Some(ring));
+    let has_bed = |bed| darts().any(|&dart| dart == bed);
+    let signs = [
+        (has_ring(Ring::Single), "S single"),
+        (has_ring(Ring::Double), "D double"),
+        (has_ring(Ring::Treble), "T treble"),
+        (has_ring(Ring::Quadruple), "Q quadruple"),
+        (has_bed(Dart::OUTER_BULL), "S25 outer bull"),
+        (has_bed(Dart::BULLSEYE), "D25 bullseye"),
+        (
+            !routes.iter().all(Route::is_finish),
+            "→ what a bogey (yellow) leaves",
+        ),
+    ];
+    let used = signs.iter().filter(|(is_used, _)| *is_used);
+    used.map(|&(_, sign)| sign).collect::<Vec<_>>().join(" · ")
 }
 
 /// One line, in smaller type if a board's name is long.

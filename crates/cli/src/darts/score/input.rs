@@ -1,7 +1,7 @@
 //! Darts or visit totals as people type them.
 
 use anyhow::{Context, Result, bail};
-use chalker_darts::{Entry, EntryError, Leg};
+use chalker_darts::{Dart, Entry, Leg};
 
 /// Far more than the slowest leg from the highest start.
 const MOST_VISITS: usize = 10_000;
@@ -28,11 +28,14 @@ impl Notation {
     }
 
     fn read(self, word: &str) -> Result<Entry> {
-        let (dart, visit) = (word.parse().map(Entry::Dart), Entry::parse_visit(word));
+        let (dart, visit) = (
+            word.parse::<Dart>().map(Entry::Dart),
+            Entry::parse_visit(word),
+        );
         match (self, dart, visit) {
             (Self::Darts, Ok(entry), _) | (Self::Visits, _, Ok(entry)) => Ok(entry),
             (Self::Darts, Err(error), Ok(_)) => bail!("{error}; for visit totals, add --visits"),
-            (Self::Darts, Err(error), Err(_)) => Err(EntryError::from(error).into()),
+            (Self::Darts, Err(error), Err(_)) => Err(error.into()),
             (Self::Visits, Ok(_), Err(error)) => bail!("{error}; for darts, leave out --visits"),
             (Self::Visits, Err(_), Err(error)) => Err(error.into()),
         }
