@@ -28,7 +28,7 @@ impl Vectors {
         Self(Level::new())
     }
 
-    /// Sets `out[i]` to the sum of `weights[tap] × source[i + tap × stride]`.
+    /// Adds to `out[i]` the sum of `weights[tap] × source[i + tap × stride]`.
     pub(crate) fn blend(self, out: &mut [Lanes], source: &[Lanes], stride: usize, weights: &Lanes) {
         dispatch!(self.0, simd => blend(simd, out, source, stride, weights));
     }
@@ -50,7 +50,7 @@ impl Vectors {
 fn blend<S: Simd>(simd: S, out: &mut [Lanes], source: &[Lanes], stride: usize, weights: &Lanes) {
     let taps: [&[Lanes]; LANES] = std::array::from_fn(|tap| &source[tap * stride..][..out.len()]);
     for (index, out) in out.iter_mut().enumerate() {
-        let mut sums = [f32x16::splat(simd, 0.0); 2];
+        let mut sums = [out.load(simd), f32x16::splat(simd, 0.0)];
         for tap in 0..LANES {
             sums[tap % 2] = taps[tap][index]
                 .load(simd)

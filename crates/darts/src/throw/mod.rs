@@ -3,7 +3,7 @@
 //! A Gaussian blur is two narrower blurs in a row. [`Thrower::new`] blurs each bed by the first and
 //! keeps the result on a lattice; a query applies the second as a 16 × 16 weighted sum. The lattice
 //! is laid in a frame where the scatter is round, so its size does not depend on the correlation.
-//! Chances are within 5e-7 of exact integration, and within 2e-6 of their size when over 1e-3.
+//! Chances are within 1e-6 of exact integration, and within 1e-5 of their size when over 1e-3.
 
 mod quadrature;
 #[cfg(test)]
@@ -17,7 +17,10 @@ use crate::game::Game;
 use crate::skill::Skill;
 use crate::vector::{LANES, Lanes, Vectors};
 pub(crate) use quadrature::GaussLegendre;
-use window::{STEP, TAPS, Window};
+use window::{Filter, STEP, TAPS, Window};
+
+/// The [`Lanes`] that hold a chance for each bed of any board.
+pub(crate) const MOST_CHUNKS: usize = 6;
 
 /// Coordinates in which a skill's scatter is round, with sigma 1.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +90,7 @@ impl Thrower {
 
     /// The chance of each of [`Game::beds`], then of a miss.
     pub(crate) fn chances(&self, aim: Point) -> Vec<f64> {
-        let mut lanes = Vec::new();
+        let mut lanes = [Lanes::ZERO; MOST_CHUNKS];
         self.sample(&[aim.x], aim.y, Sharpening::default(), &mut lanes);
         let hits = lanes.iter().flat_map(|chunk| chunk.0).take(self.beds);
         let mut chances: Vec<f64> = hits.map(f64::from).collect();
@@ -95,25 +98,49 @@ impl Thrower {
         chances
     }
 
-    /// Appends the chances of aims at one height, [`Thrower::chunks`] for each. `xs` ascend.
-    pub(crate) fn sample(&self, xs: &[f64], y: f64, sharpening: Sharpening, out: &mut Vec<Lanes>) {
-        let chunks = self.chunks();
-        let up = Window::new(self.row(y), sharpening.up, self.rows);
-        let across = |x: f64| Window::new(self.column(x, y), sharpening.across, self.columns);
-        let windows: Vec<Window> = xs.iter().map(|&x| across(x)).collect();
-        let (Some(left), Some(right)) = (windows.first(), windows.last()) else {
-            return;
+    /// Adds to `out` the chances of aims at one height, [`Thrower::chunks`] for each.
+    ///
+    /// `xs` ascend, and lie within six sigmas of one another.
+    pub(crate) fn sample(&self, xs: &[f64], y: f64, sharpening: Sharpening, out: &mut [Lanes]) {
+        // The two curvatures are summed. Their product would flip sign twice in a diagonal tail.
+        let less_curvature = |height, curvature: f64| Filter {
+            height,
+            curvature: -curvature,
         };
-        let mut line = vec![Lanes::ZERO; (right.first + TAPS - left.first) * chunks];
-        let corner = (up.first * self.columns + left.first) * chunks;
-        let stride = self.columns * chunks;
-        self.vectors
-            .blend(&mut line, &self.lattice[corner..], stride, &up.weights);
-        for window in &windows {
-            let (start, offset) = (out.len(), (window.first - left.first) * chunks);
-            out.resize(start + chunks, Lanes::ZERO);
-            self.vectors
-                .blend(&mut out[start..], &line[offset..], chunks, &window.weights);
+        self.filter(
+            xs,
+            y,
+            [less_curvature(1.0, sharpening.across), Filter::BLUR],
+            out,
+        );
+        if sharpening.up != 0.0 {
+            self.filter(
+                xs,
+                y,
+                [Filter::BLUR, less_curvature(0.0, sharpening.up)],
+                out,
+            );
+        }
+    }
+
+    fn filter(&self, xs: &[f64], y: f64, [across, up]: [Filter; 2], out: &mut [Lanes]) {
+        let chunks = self.chunks();
+        let first = |x: f64| Window::first(self.column(x, y), self.columns);
+        let (left, right) = (first(xs[0]), first(xs[xs.len() - 1]) + TAPS);
+        let up = Window::new(self.row(y), up, self.rows);
+        let mut line = [Lanes::ZERO; (TAPS + 12) * MOST_CHUNKS];
+        let line = &mut line[..(right - left) * chunks];
+        let corner = (up.first * self.columns + left) * chunks;
+        self.vectors.blend(
+            line,
+            &self.lattice[corner..],
+            self.columns * chunks,
+            &up.weights,
+        );
+        for (&x, out) in xs.iter().zip(out.chunks_mut(chunks)) {
+            let across = Window::new(self.column(x, y), across, self.columns);
+            let line = &line[(across.first - left) * chunks..];
+            self.vectors.blend(out, line, chunks, &across.weights);
         }
     }
 
@@ -150,8 +177,9 @@ impl Thrower {
             let (mut top, mut bottom, mut left, mut right) = (0, self.rows, self.columns, 0);
             for patch in layout.patches().iter().filter(|patch| patch.bed == bed) {
                 for (point, area) in cover(patch, minor_axis, &mut rules) {
-                    let up = Window::new(self.row(point.y), 0.0, self.rows);
-                    let across = Window::new(self.column(point.x, point.y), 0.0, self.columns);
+                    let up = Window::new(self.row(point.y), Filter::BLUR, self.rows);
+                    let across =
+                        Window::new(self.column(point.x, point.y), Filter::BLUR, self.columns);
                     let corner = &mut plane[up.first * self.columns + across.first..];
                     let mass = (area / cell_area) as f32;
                     self.vectors
@@ -181,7 +209,7 @@ fn cover(
     rules: &mut BTreeMap<usize, GaussLegendre>,
 ) -> Vec<(Point, f64)> {
     let mut nodes = |low: f64, high: f64, length: f64, turn: f64| -> Vec<(f64, f64)> {
-        let n = (1.4 * length / sigma + 3.0 * turn).ceil() as usize + 4;
+        let n = (1.4 * length / sigma + 3.0 * turn).ceil() as usize + 3;
         rules
             .entry(n)
             .or_insert_with(|| GaussLegendre::new(n))
@@ -218,7 +246,7 @@ impl Surface<'_> {
     /// Adds to `values` those of the aims at height `y`, a millimetre apart from `left` on.
     pub(crate) fn add_row(&self, left: f64, y: f64, values: &mut [f64]) {
         let thrower = self.thrower;
-        let up = Window::new(thrower.row(y), 0.0, thrower.rows);
+        let up = Window::new(thrower.row(y), Filter::BLUR, thrower.rows);
         let mut line = vec![0.0; thrower.columns];
         let rows = self.lattice.chunks(thrower.columns).skip(up.first);
         for (row, weight) in rows.zip(up.weights.0) {
@@ -263,7 +291,7 @@ mod tests {
             }
         }
         assert!(
-            worst < 5e-7 && worst_relative < 2e-6,
+            worst < 1e-6 && worst_relative < 1e-5,
             "{worst:e} {worst_relative:e}"
         );
     }

@@ -1,6 +1,7 @@
 //! The half blur along one axis, in lattice steps.
 
 use std::f64::consts::PI;
+use std::sync::LazyLock;
 
 use crate::vector::{LANES, Lanes};
 
@@ -30,6 +31,20 @@ fn bend(pitch: f64) -> f64 {
     libm::exp(-2.0 * DECAY * pitch * pitch)
 }
 
+/// A mix of the blur and its second derivative, taken in sigmas.
+#[derive(Clone, Copy)]
+pub(super) struct Filter {
+    pub(super) height: f64,
+    pub(super) curvature: f64,
+}
+
+impl Filter {
+    pub(super) const BLUR: Self = Self {
+        height: 1.0,
+        curvature: 0.0,
+    };
+}
+
 /// The weights of the nodes around a position.
 pub(super) struct Window {
     pub(super) first: usize,
@@ -37,21 +52,30 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// The window stays among the `nodes`, beyond which every chance is 0.
-    pub(super) fn new(position: f64, sharpening: f64, nodes: usize) -> Self {
-        let first = ((position + 1.0 - (TAPS / 2) as f64) as usize).min(nodes - TAPS);
-        let offset = first as f64 - position;
-        let mut weights = Lanes::ZERO;
-        if offset.abs() < 2.0 * TAPS as f64 {
-            let heights = bell(offset, 1.0, bend(1.0));
-            for ((tap, weight), height) in (0..).zip(&mut weights.0).zip(heights) {
-                let curvature = 4.0 * DECAY * (offset + f64::from(tap)).powi(2) - 2.0;
-                if height > 1e-10 {
-                    *weight = (height * (1.0 - sharpening * curvature)) as f32;
-                }
-            }
+    /// The first node of the window. It stays among the `nodes`, beyond which every chance is 0.
+    pub(super) fn first(position: f64, nodes: usize) -> usize {
+        ((position + 1.0 - (TAPS / 2) as f64) as usize).min(nodes - TAPS)
+    }
+
+    pub(super) fn new(position: f64, filter: Filter, nodes: usize) -> Self {
+        static BEND: LazyLock<f64> = LazyLock::new(|| bend(1.0));
+        let first = Self::first(position, nodes);
+        let offset = (first as f64 - position).clamp(-2.0 * TAPS as f64, 2.0 * TAPS as f64);
+        let mut heights = bell(offset, 1.0, *BEND);
+        let heights: [f64; TAPS] = std::array::from_fn(|_| heights.next().unwrap_or_default());
+        let weights = std::array::from_fn(|tap| {
+            let curvature = 4.0 * DECAY * (offset + tap as f64).powi(2) - 2.0;
+            let height = if heights[tap] > 1e-10 {
+                heights[tap]
+            } else {
+                0.0
+            };
+            (height * (filter.height + filter.curvature * curvature)) as f32
+        });
+        Self {
+            first,
+            weights: Lanes(weights),
         }
-        Self { first, weights }
     }
 }
 

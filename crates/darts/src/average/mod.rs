@@ -1,0 +1,109 @@
+//! The averages that players know, to and from a [`Skill`].
+
+mod curve;
+
+use crate::game::{DARTS_PER_VISIT, Game, Position};
+use crate::skill::{Skill, SkillError};
+use crate::strategy::{AimAdvice, Solo};
+
+/// The leg that averages are defined by starts here.
+pub(crate) const START: u32 = 501;
+
+/// A player's three-dart averages under best play on the standard board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Averages {
+    /// Over whole legs of 501, double out, as scoring apps show it. A bust is charged three darts.
+    pub leg: f64,
+    /// While only scoring: three times the best expected points of one dart.
+    pub scoring: f64,
+}
+
+impl Averages {
+    /// `darts` are the expected darts of the standard leg, if they are at hand.
+    pub(crate) fn new(skill: Skill, darts: Option<f64>) -> Self {
+        let leg = if skill.is_round() {
+            curve::average(skill.sigma())
+        } else {
+            darts.map_or_else(|| leg_average(skill), average_over)
+        };
+        let scoring = scoring_average(skill);
+        Self { leg, scoring }
+    }
+}
+
+impl Skill {
+    /// The round skill with this [`Averages::leg`], to within 0.1.
+    ///
+    /// ```
+    /// use chalker_darts::Skill;
+    ///
+    /// let pub_player = Skill::from_average(40.0)?;
+    /// assert!((20.0..23.0).contains(&pub_player.sigma()));
+    /// assert!(Skill::from_average(170.0).is_err());
+    /// # Ok::<(), chalker_darts::SkillError>(())
+    /// ```
+    pub fn from_average(average: f64) -> Result<Self, SkillError> {
+        check(average, curve::average)?;
+        Self::round(curve::sigma(average))
+    }
+
+    /// The round skill with this [`Averages::scoring`].
+    pub fn from_scoring_average(average: f64) -> Result<Self, SkillError> {
+        let (least, most) = Self::AXIS_RANGE.into_inner();
+        let scoring = |sigma| scoring_average(Self::round(sigma).expect("sigma is in range"));
+        // In logarithms the average falls almost in a line, so the secant method is quick.
+        let miss = |sigma| libm::log(scoring(sigma) / average);
+        let (mut last, mut sigma) = ((15.0, miss(15.0)), 25.0);
+        for _ in 0..30 {
+            let missed = miss(sigma);
+            if missed.abs() < 1e-6 {
+                return Self::round(sigma);
+            }
+            let power = missed / (last.1 - missed);
+            let next = sigma * libm::pow(sigma / last.0, power);
+            last = (sigma, missed);
+            sigma = next.clamp(least, most);
+            if sigma.is_nan() || sigma == last.0 {
+                break;
+            }
+        }
+        check(average, scoring)?;
+        Self::round(last.0)
+    }
+
+    /// Both averages. For a skill that is not round, this solves a leg.
+    pub fn averages(self) -> Averages {
+        Averages::new(self, None)
+    }
+}
+
+/// Fails unless some sigma in range has the average `asked`.
+fn check(asked: f64, average_at: impl Fn(f64) -> f64) -> Result<(), SkillError> {
+    let (least, most) = Skill::AXIS_RANGE.into_inner();
+    let (lowest, highest) = (average_at(most), average_at(least));
+    if (lowest..=highest).contains(&asked) {
+        return Ok(());
+    }
+    Err(SkillError::Average {
+        asked,
+        lowest: (10.0 * lowest).ceil() / 10.0,
+        highest: (10.0 * highest).floor() / 10.0,
+    })
+}
+
+fn average_over(darts: f64) -> f64 {
+    f64::from(DARTS_PER_VISIT * START) / darts
+}
+
+fn leg_average(skill: Skill) -> f64 {
+    let start = Position::on(START);
+    let darts =
+        Solo::solve(&Game::default(), skill, start).and_then(|solo| solo.expected_darts(start));
+    average_over(darts.expect("the standard leg can be played"))
+}
+
+fn scoring_average(skill: Skill) -> f64 {
+    let advice = AimAdvice::most_points(&Game::default(), skill).expect("the board has radii");
+    f64::from(DARTS_PER_VISIT) * advice.best().value
+}
