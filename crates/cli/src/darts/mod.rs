@@ -1,10 +1,13 @@
 //! The `darts` commands.
 
+pub mod aim;
 mod boards;
 mod chart;
 mod checkout;
 mod count;
+mod duel;
 mod fit;
+mod match_chances;
 mod rules;
 mod score;
 mod skill;
@@ -23,6 +26,8 @@ pub enum Command {
     Score(score::Score),
     Checkout(checkout::Checkout),
     Chart(chart::Chart),
+    Aim(aim::AimArgs),
+    Match(match_chances::MatchArgs),
     Fit(fit::FitArgs),
     Boards(boards::Boards),
 }
@@ -35,6 +40,8 @@ impl Command {
             Self::Score(command) => command.run(out),
             Self::Checkout(command) => command.run(out),
             Self::Chart(command) => command.run(out),
+            Self::Aim(command) => command.run(out),
+            Self::Match(command) => command.run(out),
             Self::Fit(command) => command.run(out),
             Self::Boards(command) => command.run(out),
         }
