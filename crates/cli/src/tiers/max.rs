@@ -1,6 +1,6 @@
 //! `tiers max`: the greatest spend behind a history in the format of Baekjoon 20413.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::bounds::{Subject, write_conflict};
 use crate::files;
-use crate::output::{CsvRows, Format, FormatArg, Out, Outcome, write_json};
+use crate::output::{CsvRows, Format, FormatArg, Out, Outcome, note, write_json};
 
 const LIMIT_MIB: u64 = 32;
 
@@ -33,6 +33,9 @@ pub struct Max {
 
 impl Max {
     pub fn run(self, out: &mut Out) -> Result<Outcome> {
+        if self.file == *"-" && io::stdin().is_terminal() {
+            note("type the number of months, the four thresholds and the letters, then Ctrl-D");
+        }
         let text = files::read_text(&self.file, LIMIT_MIB)?;
         let input = BaekjoonInput::parse(&text).with_context(|| files::name(&self.file))?;
         let (program, format) = (input.program(), self.output.format);

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
-use chalker_tiers::{Amount, Goal, NoPlan, Payment, Period, PlanError, Program, long_date, plan};
+use chalker_tiers::{
+    Amount, Goal, NoPlan, Obstacle, Payment, Period, PlanError, Program, long_date, plan,
+};
 use clap::Args;
 use jiff::civil::Date;
 use serde::Serialize;
@@ -12,14 +14,14 @@ use serde::Serialize;
 use super::ledger_args::{LedgerArgs, explain, parse_date};
 use super::program_arg::{ProgramArg, today};
 use crate::output::{
-    Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, Streamed, no_solution, terminal_text,
-    warn, write_json,
+    Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, Streamed, no_solution, note,
+    terminal_text, warn, write_json,
 };
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  chalker tiers plan --program examples/quarterly.toml --tier Gold --on 2026-01-01 --until 2026-12-31
+  chalker tiers plan --program maplestory-kr --tier Gold --on 2026-01-01 --until 2026-12-31
   chalker tiers plan examples/maplestory.csv --program maplestory-kr --tier Gold \\
     --on 2025-03-15 --until 2025-08-31 --step 10000 --pin 2025-04-10=0")]
 pub struct Plan {
@@ -86,7 +88,12 @@ impl Plan {
                 write_json(out, &Json { total, payments })?;
             }
             (Ok(plan), Format::Csv) => write_csv(out, program, &plan.payments)?,
-            (Err(no_plan), format) => return write_no_plan(out, format, &no_plan),
+            (Err(no_plan), format) => {
+                if self.on.is_none() && no_plan.obstacles.contains(&Obstacle::Past) {
+                    note("payments start today; --on starts them on another day");
+                }
+                return write_no_plan(out, format, &no_plan);
+            }
         }
         Ok(Outcome::Answered)
     }

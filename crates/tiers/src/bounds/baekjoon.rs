@@ -1,5 +1,6 @@
 //! The input of Baekjoon Online Judge problem 20413.
 
+use super::history::SEPARATORS;
 use super::question::Question;
 use super::{BoundsError, Conflict, Evidence, Fact, Prior};
 use crate::words::{counted, excerpt};
@@ -46,6 +47,9 @@ pub enum BaekjoonProblem {
     /// This text stands where the number of months should.
     #[error("`{0}` is not a number of months; the input starts with a whole number from 1")]
     Months(String),
+    /// The thresholds come first.
+    #[error("the number of months must come before the four thresholds")]
+    NoMonths,
     /// There are this many thresholds.
     #[error("there must be four thresholds, `s g p d`, but there are {0}")]
     ThresholdCount(usize),
@@ -74,7 +78,7 @@ impl BaekjoonProblem {
 }
 
 impl BaekjoonInput {
-    /// Reads the input, in any letter case and with any spaces and line ends.
+    /// Reads the input, in any letter case and with any spaces, commas and line ends.
     pub fn parse(text: &str) -> Result<Self, BaekjoonError> {
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         let mut words = lines
@@ -89,7 +93,16 @@ impl BaekjoonInput {
         let is_number = |(_, word): &Word| {
             word.contains(|c: char| c.is_ascii_digit()) && !word.starts_with(char::is_alphabetic)
         };
-        let thresholds: Vec<Word> = std::iter::from_fn(|| words.next_if(is_number)).collect();
+        let mut thresholds: Vec<Word> = std::iter::from_fn(|| words.next_if(is_number)).collect();
+        if let [(line, word)] = thresholds[..] {
+            thresholds = word
+                .split_terminator(SEPARATORS)
+                .map(|word| (line, word))
+                .collect();
+        }
+        if thresholds.len() == 3 && thresholds.iter().all(|&(line, _)| line == first_line) {
+            return Err(BaekjoonProblem::NoMonths.at(first_line));
+        }
         let mut last_line = thresholds.first().map_or(first_line + 1, |&(line, _)| line);
         let program = program_with(&thresholds, last_line)?;
 
@@ -97,7 +110,7 @@ impl BaekjoonInput {
         last_line += 1;
         for (line, word) in words {
             last_line = line;
-            for letter in word.chars() {
+            for letter in word.chars().filter(|letter| !SEPARATORS.contains(letter)) {
                 let month = evidence.periods;
                 let index = (TIERS.iter())
                     .position(|name| name.starts_with(letter.to_ascii_uppercase()))
@@ -133,7 +146,7 @@ fn program_with(thresholds: &[Word], line: usize) -> Result<Program, BaekjoonErr
     let mut floors = vec![Amount::ZERO];
     let mut highest = Amount::ZERO;
     for &(line, word) in thresholds.iter().take(TIERS.len() - 1) {
-        let floor = Unit::ONE.parse(word.trim_end_matches(','));
+        let floor = Unit::ONE.parse(word.trim_end_matches(SEPARATORS));
         let floor = floor.map_err(|error| BaekjoonProblem::Threshold(error).at(line))?;
         if floor <= highest {
             return Err(BaekjoonProblem::OutOfOrder(highest, floor).at(line));

@@ -6,6 +6,8 @@ use super::{Evidence, Fact};
 use crate::words::{excerpt, listed};
 use crate::{Program, Tier};
 
+pub(super) const SEPARATORS: [char; 2] = [',', ';'];
+
 /// Why some text is not a tier history.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -149,7 +151,6 @@ impl Evidence {
     /// Reads tier names with commas (`Silver, ?, none`) or a run of initials (`BSG`), oldest first.
     /// `?` is an unknown period and `none` is no tier. Lines and spaces separate periods too.
     pub fn from_history(program: &Program, history: &str) -> Result<Self, HistoryError> {
-        const SEPARATORS: [char; 2] = [',', ';'];
         let names = TierNames::new(program);
         let lines = (history.lines().map(str::trim)).filter(|line| !line.is_empty());
         let evidence = if history.contains(SEPARATORS) {

@@ -62,6 +62,9 @@ fn advice(error: &EvidenceError) -> Option<String> {
         EvidenceError::NoFacts(_) => {
             "choose with --tier-column, --spend-column or --window-total-column"
         }
+        EvidenceError::YearApart(..) => {
+            "if the numbers run on from year to year, say so with --period-column"
+        }
         _ => (error.setting().and_then(table_args::advice)).or(error
             .is_bad_row()
             .then_some("mend the row, or use --skip-bad-rows"))?,

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use chalker_tiers::{Conflict, Evidence, Prior, Program, bounds_of_each};
 use clap::{Args, ValueEnum};
 
@@ -33,7 +33,7 @@ pub struct Bounds {
     /// Tiers, oldest first: names with commas, or a run of initials. ? is unknown, none is no tier,
     /// and - reads the history from standard input
     #[arg(required_unless_present = "evidence", conflicts_with = "evidence")]
-    history: Option<String>,
+    history: Vec<String>,
     /// A table with `period` (a number or a date), any of `tier`, `spend` and `window_total`, and
     /// perhaps `customer`. An amount may be a range such as 10..50; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -107,11 +107,21 @@ impl Bounds {
         if let Some(path) = &self.evidence {
             return self.reading.load(path, program);
         }
-        let history = match self.history.as_deref().unwrap_or_default() {
-            "-" => files::read_text(Path::new("-"), HISTORY_LIMIT_MIB)?,
-            history => history.to_owned(),
+        // A shell splits `Bronze, Silver` unless it is in quotes.
+        let typed = self.history.join(" ");
+        let evidence = match typed.as_str() {
+            "-" => Evidence::from_history(
+                program,
+                &files::read_text(Path::new("-"), HISTORY_LIMIT_MIB)?,
+            ),
+            history => Evidence::from_history(program, history),
         };
-        Ok(vec![Evidence::from_history(program, &history)?])
+        if evidence.is_err() && Path::new(&typed).is_file() {
+            bail!(
+                "{typed} is a file; give a table with --evidence, or a history on standard input with -"
+            );
+        }
+        Ok(vec![evidence?])
     }
 }
 

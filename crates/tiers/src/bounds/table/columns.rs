@@ -2,7 +2,9 @@
 
 use std::io::Read;
 
-use chalker_table::{Column, DateColumn, DecimalMark, Number, NumberColumn, Problem, Row, Table};
+use chalker_table::{
+    Column, DateColumn, DecimalMark, Number, NumberColumn, Problem, Row, Table, is_date,
+};
 
 use super::{EvidenceError, EvidenceOptions};
 use crate::bounds::history::TierNames;
@@ -11,6 +13,8 @@ use crate::words::listed;
 use crate::{Calendar, ColumnChoice, Program, Role};
 
 const SAMPLE_ROWS: usize = 200;
+/// Period numbers that count down cannot all look like a spreadsheet's days for so many rows.
+const MORE_ROWS_THAN_DAY_COUNTS: usize = 50_000;
 
 /// Anything longer that is all digits is a date such as 20250301.
 const LAST_PERIOD_NUMBER: i64 = 10_000_000;
@@ -19,6 +23,7 @@ const LAST_PERIOD_NUMBER: i64 = 10_000_000;
 const PERIOD: [&str; 1] = ["period,기간"];
 const PERIOD_AFTER_DATES: [&str; 1] =
     ["week,week of,week starting,week from,month from,주,주차,월"];
+const YEAR: [&str; 4] = ["year", "연도", "년도", "년"];
 const TIER: [&str; 2] = [
     "tier,tier name,등급,회원등급,티어",
     "level,grade,rank,status",
@@ -34,6 +39,7 @@ const WINDOW_TOTAL: [&str; 1] = [
 pub enum PeriodColumn {
     Numbers(Column),
     Dates(DateColumn),
+    YearAndMonth(Column, Column),
 }
 
 pub struct Columns {
@@ -46,13 +52,21 @@ pub struct Columns {
     pub description: String,
 }
 
-/// The number in `3`, `3.0` or `Week 3`.
+/// The number in `3`, `3.0`, `Week 3`, `W3`, `Period 3` or `3주차`.
 pub fn period_number(program: &Program, text: &str) -> Option<i64> {
-    let noun = program.calendar().noun();
-    let digits = match text.split_at_checked(noun.len()) {
-        Some((word, rest)) if word.eq_ignore_ascii_case(noun) => rest.trim_start(),
-        _ => text,
+    let (noun, korean) = match program.calendar() {
+        calendar @ Calendar::Days => (calendar.noun(), '일'),
+        calendar @ Calendar::Weeks(_) => (calendar.noun(), '주'),
+        calendar @ Calendar::Months => (calendar.noun(), '월'),
     };
+    let after = |word: &str| {
+        let (start, rest) = text.split_at_checked(word.len())?;
+        start.eq_ignore_ascii_case(word).then_some(rest)
+    };
+    let digits = [noun, &noun[..1], "period"].into_iter().find_map(after);
+    let digits = digits
+        .unwrap_or(text.trim_end_matches([korean, '차']))
+        .trim();
     let number = [DecimalMark::Point, DecimalMark::Comma]
         .into_iter()
         .find_map(|mark| Number::parse(digits, mark)?.to_i64())?;
@@ -98,16 +112,13 @@ pub fn open<'r>(
     expected.extend(roles.iter().filter_map(|(_, choice, _)| named(choice)));
     let mut table = Table::open(reader, &options.table, &expected)?;
     let sample = table.peek(SAMPLE_ROWS)?;
-    let mostly = |column: &Column, suits: &dyn Fn(&str) -> bool| {
-        let filled = sample.iter().filter_map(|row: &Row| row.filled(column));
-        2 * filled.clone().filter(|text| suits(text)).count() > filled.count()
-    };
 
     let mut chosen = choose(&table, &roles)?;
     if !table.has_header() {
         // Tiers can be told by their cells, but spend and window totals look alike.
         let tiers = TierNames::new(program);
-        let holds_tiers = |column: &Column| mostly(column, &|text| tiers.level(text).is_ok());
+        let holds_tiers =
+            |column: &Column| mostly(&sample, column, |text| tiers.level(text).is_ok());
         if chosen[2].is_none() && options.tier_column == ColumnChoice::Usual {
             chosen[2] = unchosen(&table, &chosen).into_iter().find(holds_tiers);
         }
@@ -115,8 +126,7 @@ pub fn open<'r>(
             chosen[1].get_or_insert(only.clone());
         }
     }
-    let description = describe(&table, roles.map(|(role, ..)| role), &chosen);
-    let [customer, period, tier, spend, window_total] = chosen;
+    let [customer, period, tier, spend, window_total] = chosen.clone();
     let all = table.columns().to_vec();
     if tier.is_none() && spend.is_none() && window_total.is_none() {
         return Err(EvidenceError::NoFacts(names_of(&all)));
@@ -124,11 +134,27 @@ pub fn open<'r>(
     let missing = || EvidenceError::column("period", Problem::NoSuchColumn("period".into(), all));
     let period = period.ok_or_else(missing)?;
 
-    let period = if mostly(&period, &|text| period_number(program, text).is_some()) {
+    let is_dated = holds_dates(&mut table, &sample, &period, program)?;
+    // Months or weeks beside a year start again from 1, so they are not period numbers.
+    let may_restart =
+        !is_dated && !period.is_called("period") && options.period_column == ColumnChoice::Usual;
+    let year = (unchosen(&table, &chosen).into_iter())
+        .find(|column| YEAR.iter().any(|name| column.is_called(name)))
+        .filter(|_| may_restart);
+    let mut read: Vec<_> = roles.iter().map(|(role, ..)| *role).zip(chosen).collect();
+    read.push(("year", year.clone()));
+    let description = describe(&table, read);
+
+    let by_month = program.calendar() == Calendar::Months;
+    let period = if let Some(year) = year {
+        if !by_month {
+            return Err(EvidenceError::YearApart(year, period));
+        }
+        PeriodColumn::YearAndMonth(year, period)
+    } else if !is_dated {
         PeriodColumn::Numbers(period)
     } else {
         let dates = table.dates(&period, program.time_zone())?;
-        let by_month = program.calendar() == Calendar::Months;
         PeriodColumn::Dates(if by_month {
             dates
         } else {
@@ -145,6 +171,29 @@ pub fn open<'r>(
         description,
     };
     Ok((table, columns))
+}
+
+fn mostly(sample: &[Row], column: &Column, suits: impl Fn(&str) -> bool) -> bool {
+    let filled = || sample.iter().filter_map(|row| row.filled(column));
+    2 * filled().filter(|text| suits(text)).count() > filled().count()
+}
+
+fn holds_dates(
+    table: &mut Table,
+    sample: &[Row],
+    column: &Column,
+    program: &Program,
+) -> Result<bool, EvidenceError> {
+    let is_number = |text: &str| period_number(program, text).is_some();
+    if !mostly(sample, column, is_number) {
+        return Ok(mostly(sample, column, is_date));
+    }
+    // A spreadsheet's count of days is a number too, but never a low one.
+    let count_days = |rows: &[Row]| {
+        let mut cells = rows.iter().filter_map(|row| row.filled(column));
+        cells.all(|text| is_date(text) || !is_number(text))
+    };
+    Ok(count_days(sample) && count_days(&table.peek(MORE_ROWS_THAN_DAY_COUNTS)?))
 }
 
 fn named(choice: &ColumnChoice) -> Option<&str> {
@@ -194,9 +243,10 @@ fn names_of(columns: &[Column]) -> String {
     listed(&columns.iter().map(Column::to_string).collect::<Vec<_>>())
 }
 
-fn describe(table: &Table, roles: [&str; 5], chosen: &[Option<Column>]) -> String {
+fn describe(table: &Table, read: Vec<(&str, Option<Column>)>) -> String {
+    let (roles, chosen): (Vec<_>, Vec<_>) = read.into_iter().unzip();
     let word = if table.has_header() { "" } else { "column " };
-    let read = (roles.iter().zip(chosen))
+    let read = (roles.iter().zip(&chosen))
         .filter_map(|(role, column)| Some(format!("{role} from {word}{}", column.as_ref()?)));
     let sheet = table.sheet().map(|sheet| format!("sheet `{sheet}`: "));
     let read = format!(
@@ -204,7 +254,7 @@ fn describe(table: &Table, roles: [&str; 5], chosen: &[Option<Column>]) -> Strin
         sheet.unwrap_or_default(),
         read.collect::<Vec<_>>().join(", ")
     );
-    match &unchosen(table, chosen)[..] {
+    match &unchosen(table, &chosen)[..] {
         [] => read,
         others => format!("{read}; ignoring {word}{}", names_of(others)),
     }

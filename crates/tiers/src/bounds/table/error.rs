@@ -17,6 +17,9 @@ pub enum EvidenceError {
     /// None of these columns is known to hold tiers, spend or window totals.
     #[error("cannot tell which columns hold the `tier`, `spend` or `window_total`, among {0}")]
     NoFacts(String),
+    /// The first column holds years, and the second the weeks or days within them.
+    #[error("the years in {0} stand apart from the periods in {1}; write dates such as 2025-03-01")]
+    YearApart(Column, Column),
     /// The cell on this line and in this column makes no sense there.
     #[error("line {0}, column {1}: {2}")]
     Cell(u64, Column, CellProblem),
@@ -25,7 +28,7 @@ pub enum EvidenceError {
     Empty,
     /// The lowest period number is this one, and looks like a date.
     #[error(
-        "periods are numbered from 1, but the lowest here is {0}; write dates such as 2025-03 or 2025-03-01"
+        "periods are numbered from 1, but the lowest here is {0}; write dates such as 2025-03 or 2025-03-01, or add a row for period 1"
     )]
     FarFromOne(i64),
 }
@@ -38,8 +41,13 @@ pub enum CellProblem {
     #[error("the period is missing")]
     NoPeriod,
     /// The text stands among period numbers, and is none.
-    #[error("`{0}` is not a period number; they are whole and start at 1")]
+    #[error(
+        "`{0}` is not a period; write whole numbers from 1, or dates such as 2025-03-01, but not both"
+    )]
     PeriodNumber(String),
+    /// The second text is no month of the year in the first.
+    #[error("`{1}` is not a month of the year `{0}`; write one such as 3 or March, and 2025")]
+    YearAndMonth(String, String),
     /// The text is no tier.
     #[error(transparent)]
     Tier(TierNameError),

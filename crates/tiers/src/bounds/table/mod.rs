@@ -4,7 +4,7 @@ mod columns;
 mod error;
 mod rows;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Read;
 
 use chalker_table::Row;
@@ -78,6 +78,7 @@ enum Remark {
     Rounded,
     Unreadable,
     SamePeriod,
+    SameButForCase,
     AfterLongGap,
 }
 
@@ -104,6 +105,13 @@ impl Remarks {
                     warnings,
                     format!(
                         "found {rows} in the same {noun} as another; each is taken to describe the whole {noun}, and they are not added up"
+                    ),
+                ),
+                Remark::SameButForCase => (
+                    warnings,
+                    format!(
+                        "found {} with the id of another in different letter case; they are solved apart",
+                        counted(count, "customer")
                     ),
                 ),
                 Remark::AfterLongGap => (
@@ -141,20 +149,29 @@ impl EvidenceTable {
             columns: &columns,
             tiers: TierNames::new(program),
         };
+        let is_dated = !matches!(columns.period, PeriodColumn::Numbers(_));
         let mut remarks = Remarks::default();
         let mut by_customer: HashMap<String, Vec<Observation>> = HashMap::new();
-        for row in table.rows() {
+        let mut rows = table.rows().peekable();
+        while let Some(row) = rows.next() {
+            let is_last = rows.peek().is_none();
             let line = row
                 .as_ref()
                 .map_or_else(|error| error.line().unwrap_or(0), Row::line);
             let taken = row.map_err(EvidenceError::from).and_then(|row| {
-                if row.repeats_header() || (reader.period(&row).is_err() && row.is_totals()) {
-                    remarks.add(Remark::NotEvidence, line);
-                    return Ok(());
-                }
                 let customer =
                     (columns.customer.as_ref()).filter(|column| !is_unknown(&row, column));
                 let id = customer_id::canonical(customer.map_or("", |column| row.text(column)));
+                // A spreadsheet's closing row of totals may add up the period numbers too.
+                let may_be_totals = reader.period(&row).is_err()
+                    || (is_last
+                        && !is_dated
+                        && !by_customer.is_empty()
+                        && !by_customer.contains_key(&*id));
+                if row.repeats_header() || (may_be_totals && row.is_totals()) {
+                    remarks.add(Remark::NotEvidence, line);
+                    return Ok(());
+                }
                 let observation = reader.read(&row)?;
                 by_customer
                     .entry(id.into_owned())
@@ -176,7 +193,6 @@ impl EvidenceTable {
                 remarks.add(Remark::NoCustomer, observation.line);
             }
         }
-        let is_dated = matches!(columns.period, PeriodColumn::Dates(_));
         match by_customer.values().flatten().map(|row| row.period).min() {
             None => return Err(EvidenceError::Empty),
             Some(lowest) if !is_dated && lowest > HIGHEST_FIRST_NUMBER => {
@@ -187,6 +203,12 @@ impl EvidenceTable {
         let mut by_customer: Vec<_> = by_customer.into_iter().collect();
         by_customer
             .sort_by(|(a, _), (b, _)| customer_id::sort_key(a).cmp(&customer_id::sort_key(b)));
+        let mut folded_ids = HashSet::new();
+        for (id, rows) in &by_customer {
+            if !folded_ids.insert(id.to_lowercase()) {
+                remarks.add(Remark::SameButForCase, rows[0].line);
+            }
+        }
         let member = |(id, rows): (String, _)| Evidence {
             customer: Some(id).filter(|id| !id.is_empty()),
             ..evidence_of(program, rows, is_dated, &mut remarks)

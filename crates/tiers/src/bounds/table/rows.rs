@@ -1,6 +1,6 @@
 //! Reads the cells of a row of evidence.
 
-use chalker_table::{Column, Number, NumberColumn, Problem, Row};
+use chalker_table::{Column, Number, NumberColumn, Problem, Row, parse_date};
 
 use super::columns::{Columns, PeriodColumn, period_number};
 use super::{CellProblem, EvidenceError};
@@ -67,6 +67,19 @@ impl RowReader<'_> {
                 let day = dates.get(row)?.ok_or_else(|| missing(dates.column()))?;
                 Ok(self.program.calendar().period_of(day).since(ORIGIN))
             }
+            PeriodColumn::YearAndMonth(years, months) => {
+                let (year, month) = (
+                    row.text(years),
+                    row.filled(months).ok_or_else(|| missing(months))?,
+                );
+                let day = parse_date(&match period_number(self.program, month) {
+                    Some(month) => format!("{}-{month}-1", year.trim_end_matches('년')),
+                    None => format!("1 {month} {year}"),
+                });
+                let problem = || CellProblem::YearAndMonth(excerpt(year), excerpt(month));
+                let day = day.ok_or_else(|| at(row, months, problem()))?;
+                Ok(self.program.calendar().period_of(day).since(ORIGIN))
+            }
         }
     }
 
@@ -96,6 +109,8 @@ impl RowReader<'_> {
                 Problem::NotANumber(_) => at(row, column, CellProblem::Amount(quoted(row, column))),
                 _ => error.into(),
             })?;
+        // A ledger reads the plus of `50+` as a sign, but here it means "or more".
+        let most = most.filter(|_| !row.text(column).ends_with('+'));
         let mut in_units = |money: Number| {
             let nearest = self.program.unit().nearest(money);
             let (amount, is_exact) =
