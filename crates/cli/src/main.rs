@@ -3,6 +3,7 @@
 mod darts;
 mod files;
 mod output;
+mod serve;
 mod table_args;
 mod tiers;
 
@@ -29,6 +30,7 @@ enum Command {
     /// Replay, forecast, bound and plan spend under a loyalty program
     #[command(subcommand)]
     Tiers(tiers::Command),
+    Serve(serve::Serve),
 }
 
 fn run(command: Command) -> anyhow::Result<Outcome> {
@@ -36,6 +38,7 @@ fn run(command: Command) -> anyhow::Result<Outcome> {
     let outcome = match command {
         Command::Darts(command) => command.run(&mut out)?,
         Command::Tiers(command) => command.run(&mut out)?,
+        Command::Serve(command) => command.run(&mut out)?,
     };
     out.flush()?;
     Ok(outcome)

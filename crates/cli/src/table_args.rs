@@ -30,16 +30,35 @@ pub struct TableArgs {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Order {
+pub enum Order {
     Dmy,
     Mdy,
     Ymd,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Mark {
+pub enum Mark {
     Point,
     Comma,
+}
+
+impl From<Order> for DateOrder {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Dmy => Self::DayMonthYear,
+            Order::Mdy => Self::MonthDayYear,
+            Order::Ymd => Self::YearMonthDay,
+        }
+    }
+}
+
+impl From<Mark> for DecimalMark {
+    fn from(mark: Mark) -> Self {
+        match mark {
+            Mark::Point => Self::Point,
+            Mark::Comma => Self::Comma,
+        }
+    }
 }
 
 impl TableArgs {
@@ -48,15 +67,8 @@ impl TableArgs {
         options.encoding = self.encoding.clone();
         options.sheet = self.sheet.clone();
         options.no_header = self.no_header;
-        options.decimal = self.decimal.map(|mark| match mark {
-            Mark::Point => DecimalMark::Point,
-            Mark::Comma => DecimalMark::Comma,
-        });
-        options.date_order = self.date_order.map(|order| match order {
-            Order::Dmy => DateOrder::DayMonthYear,
-            Order::Mdy => DateOrder::MonthDayYear,
-            Order::Ymd => DateOrder::YearMonthDay,
-        });
+        options.decimal = self.decimal.map(Into::into);
+        options.date_order = self.date_order.map(Into::into);
         options
     }
 

@@ -2,15 +2,15 @@
 
 pub mod aim;
 mod boards;
-mod chart;
-mod checkout;
+pub mod chart;
+pub mod checkout;
 mod count;
 mod duel;
 mod fit;
 mod match_chances;
-mod rules;
-mod score;
-mod skill;
+pub mod rules;
+pub mod score;
+pub mod skill;
 
 use std::fmt::Write;
 

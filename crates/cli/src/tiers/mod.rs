@@ -1,11 +1,11 @@
 //! The `tiers` commands.
 
 mod bounds;
-mod ledger_args;
-mod ledger_output;
+pub mod ledger_args;
+pub mod ledger_output;
 mod max;
-mod plan;
-mod program_arg;
+pub mod plan;
+pub mod program_arg;
 mod programs;
 mod replay;
 mod status;

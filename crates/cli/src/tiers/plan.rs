@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use chalker_tiers::{
     Amount, Goal, NoPlan, Obstacle, Payment, Period, PlanError, Program, long_date, plan,
 };
@@ -67,7 +67,7 @@ pub struct Plan {
     output: FormatArg,
 }
 
-fn parse_pin(text: &str) -> Result<(Date, String), &'static str> {
+pub fn parse_pin(text: &str) -> Result<(Date, String), &'static str> {
     let (day, amount) =
         (text.split_once('=')).ok_or("write a date and an amount, such as 2026-08-01=0")?;
     Ok((parse_date(day.trim())?, amount.trim().to_owned()))
@@ -112,14 +112,7 @@ impl Plan {
     }
 
     fn goal(&self, program: &Program, on: Date) -> Result<Goal> {
-        let Some(level) = program.level_named(&self.tier) else {
-            let names: Vec<_> = program.tiers().iter().map(|tier| tier.name()).collect();
-            bail!(
-                "--tier: there is no tier `{}`; the tiers are {}",
-                self.tier,
-                names.join(", ")
-            );
-        };
+        let level = level_of(program, &self.tier).context("--tier")?;
         let mut goal = Goal::new(level, on, self.until)
             .with_from(self.from.unwrap_or(on))
             .with_continuous(self.continuous);
@@ -143,6 +136,17 @@ impl Plan {
             .spend()
             .collect())
     }
+}
+
+/// The level of the tier that a user names.
+pub fn level_of(program: &Program, name: &str) -> Result<usize> {
+    program.level_named(name).with_context(|| {
+        let names: Vec<_> = program.tiers().iter().map(|tier| tier.name()).collect();
+        format!(
+            "there is no tier `{name}`; the tiers are {}",
+            names.join(", ")
+        )
+    })
 }
 
 fn with_flag(error: PlanError) -> anyhow::Error {

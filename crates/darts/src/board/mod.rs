@@ -82,6 +82,11 @@ impl Board {
         &self.description
     }
 
+    /// The numbers, clockwise from the top.
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.numbers.iter().map(|&number| number.into())
+    }
+
     /// Every bed once, in no particular order.
     pub(crate) fn beds(&self) -> Vec<Dart> {
         let mut beds = vec![Dart::BULLSEYE];

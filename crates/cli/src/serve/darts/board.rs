@@ -1,0 +1,85 @@
+//! The board to tap. It is not to scale: every ring is wide enough for a finger.
+
+use std::f64::consts::TAU;
+
+use chalker_darts::{Dart, Game, Point, Ring};
+use maud::{Markup, html};
+
+const BULLSEYE: f64 = 21.0;
+const OUTER_BULL: f64 = 45.0;
+const EDGE: f64 = 199.0;
+/// From the bull outwards, with their shares of the width.
+const BANDS: [(Ring, f64); 5] = [
+    (Ring::Single, 1.0),
+    (Ring::Quadruple, 1.0),
+    (Ring::Treble, 1.1),
+    (Ring::Single, 1.3),
+    (Ring::Double, 1.05),
+];
+
+pub fn draw(game: &Game) -> Markup {
+    let numbers: Vec<u32> = game.board().numbers().collect();
+    let sweep = TAU / numbers.len() as f64;
+    let has_outer_bull = game.beds().contains(&Dart::OUTER_BULL);
+    let bands = bands(game, numbers[0]);
+    html! {
+        svg.board viewBox="-200 -200 400 400" role="img"
+            aria-label="A dartboard to tap; the field below takes the same darts" {
+            @for (sector, &number) in numbers.iter().enumerate() {
+                @let angle = sector as f64 * sweep;
+                g.odd[sector % 2 == 1] {
+                    @for &(ring, inner, outer) in &bands {
+                        @if let Ok(bed) = Dart::new(ring, number) {
+                            path.multiple[ring != Ring::Single] data-enter=(bed)
+                                d=(outline(inner, outer, angle - sweep / 2.0, sweep)) {}
+                        }
+                    }
+                    @let (_, inner, outer) = bands[bands.len() - 2];
+                    @let at = Point::polar((inner + outer) / 2.0, angle);
+                    text x=(format!("{:.1}", at.x)) y=(format!("{:.1}", -at.y)) { (number) }
+                }
+            }
+            @if has_outer_bull {
+                g.odd { circle.multiple data-enter=(Dart::OUTER_BULL) r=(OUTER_BULL) {} }
+            }
+            circle.multiple data-enter=(Dart::BULLSEYE)
+                r=(if has_outer_bull { BULLSEYE } else { OUTER_BULL }) {}
+        }
+    }
+}
+
+/// The rings that the game has, each with its inner and outer radius.
+fn bands(game: &Game, number: u32) -> Vec<(Ring, f64, f64)> {
+    let exists = |ring| Dart::new(ring, number).is_ok_and(|bed| game.beds().contains(&bed));
+    let mut shares: Vec<_> = BANDS
+        .into_iter()
+        .filter(|&(ring, _)| exists(ring))
+        .collect();
+    shares.dedup_by(|outer, inner| {
+        let is_same = outer.0 == inner.0;
+        inner.1 += if is_same { outer.1 } else { 0.0 };
+        is_same
+    });
+    let scale = (EDGE - OUTER_BULL) / shares.iter().map(|(_, share)| share).sum::<f64>();
+    let mut edge = OUTER_BULL;
+    let band = |(ring, share): (Ring, f64)| {
+        let inner = edge;
+        edge += scale * share;
+        (ring, inner, edge)
+    };
+    shares.into_iter().map(band).collect()
+}
+
+fn outline(inner: f64, outer: f64, from: f64, sweep: f64) -> String {
+    let at = |radius, angle| {
+        let point = Point::polar(radius, angle);
+        format!("{:.1} {:.1}", point.x, -point.y)
+    };
+    format!(
+        "M{}A{outer:.1} {outer:.1} 0 0 1 {}L{}A{inner:.1} {inner:.1} 0 0 0 {}Z",
+        at(outer, from),
+        at(outer, from + sweep),
+        at(inner, from + sweep),
+        at(inner, from),
+    )
+}

@@ -1,0 +1,148 @@
+//! The rules and the players that an address names.
+
+use chalker_darts::{Board, Dart, Game, HIGHEST_SCORE, Leg, Skill};
+
+use crate::darts::checkout::router_args::parse_preferred;
+use crate::darts::rules::{BullName, RuleName};
+use crate::darts::skill::parse_sigma;
+use crate::serve::fields::{Beside, Fields, NOT_LISTED, Refusal};
+use crate::serve::limits;
+
+pub const USUAL_START: u32 = 501;
+pub const USUAL_AVERAGE: f64 = 45.0;
+
+/// The fields that describe one of the players.
+pub struct Seat {
+    pub name: &'static str,
+    pub average: &'static str,
+    pub sigma: &'static str,
+    pub usual_name: &'static str,
+}
+
+pub const SEATS: [Seat; 2] = [
+    Seat {
+        name: "name",
+        average: "average",
+        sigma: "sigma",
+        usual_name: "You",
+    },
+    Seat {
+        name: "opponent-name",
+        average: "opponent-average",
+        sigma: "opponent-sigma",
+        usual_name: "Opponent",
+    },
+];
+
+/// The fields that last from one tap to the next.
+pub fn state(fields: &Fields) -> Fields {
+    let rules = [
+        "start", "out", "in", "bull", "board", "players", "first", "prefer",
+    ];
+    let players = SEATS.map(|seat| [seat.name, seat.average, seat.sigma]);
+    fields.only(&[&rules, players.as_flattened(), &["pad", "leg"]].concat())
+}
+
+pub struct Settings {
+    pub game: Game,
+    pub start: u32,
+    /// One or two, in the order of [`SEATS`].
+    pub players: Vec<Player>,
+    /// The place among them of the one who throws first.
+    pub first: usize,
+}
+
+#[derive(Clone)]
+pub struct Player {
+    pub name: String,
+    pub ability: Ability,
+    pub preferred: Vec<Dart>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ability {
+    Average { points: f64, field: &'static str },
+    Scatter(Skill),
+}
+
+impl Settings {
+    pub fn read(fields: &Fields) -> Result<Self, Refusal> {
+        let game = read_game(fields)?;
+        let whole = |text: &str| {
+            (text.parse())
+                .map_err(|_| format!("write a whole number up to {HIGHEST_SCORE}, such as 501"))
+        };
+        let start = fields.read("start", whole)?.unwrap_or(USUAL_START);
+        Leg::new(&game, start).beside("start")?;
+
+        let count = fields.one_of("players", &[("1", 1), ("2", 2)])?;
+        let players = SEATS[..count].iter().map(|seat| read_player(fields, seat));
+        let mut players = players.collect::<Result<Vec<_>, _>>()?;
+        players[0].preferred = fields.read("prefer", read_preferred)?.unwrap_or_default();
+        let first = fields.one_of("first", &[("player", 0), ("opponent", 1)])? % count;
+        Ok(Self {
+            game,
+            start,
+            players,
+            first,
+        })
+    }
+}
+
+fn read_game(fields: &Fields) -> Result<Game, Refusal> {
+    let built_in = |name: &str| Board::built_in(name).ok_or(NOT_LISTED);
+    let mut game = fields
+        .read("board", built_in)?
+        .map_or_else(Game::default, Game::new);
+    if let Some(rule) = fields.choice::<RuleName>("in")? {
+        game = game.with_in(rule.into());
+    }
+    if let Some(rule) = fields.choice::<RuleName>("out")? {
+        game = game.with_out(rule.into());
+    }
+    if let Some(bull) = fields.choice::<BullName>("bull")? {
+        game = game.with_bull(bull.into());
+    }
+    Ok(game)
+}
+
+fn read_player(fields: &Fields, seat: &Seat) -> Result<Player, Refusal> {
+    let name = fields.given(seat.name).unwrap_or(seat.usual_name);
+    if name.chars().count() > limits::NAME_CHARS {
+        let words = format!("a name has up to {} letters", limits::NAME_CHARS);
+        return Err(Refusal::new(seat.name, words));
+    }
+    let ability = match fields.read(seat.sigma, parse_sigma)? {
+        Some(skill) => Ability::Scatter(skill),
+        None => Ability::Average {
+            points: (fields.read(seat.average, read_average)?).unwrap_or(USUAL_AVERAGE),
+            field: seat.average,
+        },
+    };
+    Ok(Player {
+        name: name.to_owned(),
+        ability,
+        preferred: Vec::new(),
+    })
+}
+
+fn read_average(text: &str) -> Result<f64, &'static str> {
+    // In much of the world a phone's decimal keypad has only a comma.
+    let points = text
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|points: &f64| points.is_finite());
+    points.ok_or("write your points for three darts, such as 45 or 62.5")
+}
+
+fn read_preferred(text: &str) -> anyhow::Result<Vec<Dart>> {
+    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+    let beds: Vec<_> = words.map(parse_preferred).collect::<Result<_, _>>()?;
+    anyhow::ensure!(
+        beds.len() <= limits::PREFERRED,
+        "name up to {} beds",
+        limits::PREFERRED
+    );
+    Ok(beds)
+}

@@ -1,0 +1,42 @@
+//! What one request may ask for, and how much goes on at once. `docs/page.md` lists the same.
+
+use std::time::Duration;
+
+/// A whole request's body, an uploaded file included.
+pub const BODY_MIB: usize = 64;
+/// Pasted purchases, which are sent back in the form.
+pub const PASTE_KIB: usize = 2048;
+/// Any other field.
+pub const FIELD_KIB: usize = 32;
+/// The fields of one form.
+pub const FIELDS: usize = 64;
+/// The filters of a ledger, and the fixed payments of a plan.
+pub const LIST_LINES: usize = 100;
+/// The time for a body to arrive.
+pub const UPLOAD_TIME: Duration = Duration::from_secs(120);
+
+/// The darts and totals of one leg.
+pub const ENTRIES: usize = 600;
+/// A player's favourite doubles.
+pub const PREFERRED: usize = 21;
+/// The letters of a player's name.
+pub const NAME_CHARS: usize = 20;
+
+/// The periods of a program's window.
+pub const WINDOW: usize = 750;
+/// The periods of a tier history or a plan.
+pub const PERIODS: usize = 2000;
+/// The customers listed to choose from.
+pub const CUSTOMERS_SHOWN: usize = 100;
+
+/// Legs and charts being drawn at once.
+pub const TAPS: usize = 4;
+/// Short darts solves at once: an average, one player's table, or an aim.
+pub const SOLVES: usize = 2;
+/// Tiers questions being received or answered at once.
+pub const UPLOADS: usize = 2;
+/// The requests of each of those kinds that may wait their turn.
+pub const WAITING: usize = 256;
+
+/// The skills and routers kept between taps.
+pub const PLAYERS_KEPT: usize = 32;

@@ -1,0 +1,168 @@
+//! Limits, headers, and users' text.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use crate::server::{BOUNDARY, Server, example};
+
+/// Sends the head of an upload, and none of its body.
+fn begin_upload(server: &Server, length: usize) -> TcpStream {
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream
+        .set_read_timeout(Some(Duration::from_secs(60)))
+        .unwrap();
+    let head = format!(
+        "POST /tiers HTTP/1.1\r\nHost: {}\r\nContent-Length: {length}\r\n\
+         Content-Type: multipart/form-data; boundary={BOUNDARY}\r\n\r\n",
+        server.address
+    );
+    stream.write_all(head.as_bytes()).unwrap();
+    stream
+}
+
+#[test]
+fn an_oversized_upload_is_refused_before_its_body_is_sent() {
+    let server = Server::start();
+    let mut reply = String::new();
+    begin_upload(&server, (64 << 20) + 1)
+        .read_to_string(&mut reply)
+        .unwrap();
+    assert!(reply.starts_with("HTTP/1.1 413"), "{reply}");
+    assert!(reply.contains("up to 64 MiB"));
+}
+
+#[test]
+fn stalled_uploads_do_not_hold_up_a_leg() {
+    let server = Server::start();
+    let _stalled = [(); 4].map(|()| begin_upload(&server, 1000));
+    assert_eq!(
+        server.get("/darts?sigma=10&enter=T20").text(".remaining"),
+        "441"
+    );
+}
+
+#[test]
+fn a_long_field_is_refused_and_a_longer_file_is_read() {
+    let server = Server::start();
+    let long = server.post(&[("history", &"S".repeat((32 << 10) + 1))], None);
+    assert_eq!(
+        (long.status, long.body.as_str()),
+        (413, "The field `history` takes up to 32 KiB.")
+    );
+    let ledger = format!("Date,Amount\n{}", "2026-01-10,0.01\n".repeat(200_000));
+    let page = server.post(&[("on", "2026-01-31")], Some(ledger.as_bytes()));
+    assert_eq!(page.text(".key .now"), "2,000.00 now");
+}
+
+#[test]
+fn questions_past_the_limits_are_refused_beside_their_fields() {
+    let server = Server::start();
+    let misses = ["MISS"; 600].join("+");
+    let longest = format!("/darts?sigma=10&leg={misses}");
+    assert_eq!(server.get(&longest).status, 200);
+    server
+        .get(&format!("{longest}&enter=T20"))
+        .assert_refuses("enter", "up to 600");
+
+    let history = |periods| {
+        server.post(
+            &[("ask", "history"), ("history", &"S".repeat(periods))],
+            None,
+        )
+    };
+    assert_eq!(history(2000).status, 200);
+    history(2001).assert_refuses("history", "up to 2000 months");
+    server
+        .post(&[("until", "9999-12-31")], None)
+        .assert_refuses("until", "up to 2000 months");
+    let wide = server
+        .get("/tiers")
+        .text("#rules")
+        .replace("window = 3", "window = 751");
+    server
+        .post(&[("rules", &wide)], None)
+        .assert_refuses("rules", "up to 750");
+    server
+        .post(&[("where", &"a=b\n".repeat(101))], Some(b"a"))
+        .assert_refuses("where", "up to 100");
+}
+
+#[test]
+fn a_path_is_not_taken_for_a_program_or_a_board() {
+    let server = Server::start();
+    std::fs::copy(
+        example("quarterly.toml"),
+        server.folder.path().join("own.toml"),
+    )
+    .unwrap();
+    server
+        .post(&[("program", "own.toml")], None)
+        .assert_refuses("program", "from the list");
+    server
+        .get("/darts?board=own.toml")
+        .assert_refuses("board", "from the list");
+    assert_eq!(server.get("/own.toml").status, 404);
+}
+
+#[test]
+fn users_text_stays_text() {
+    let server = Server::start();
+    let name = "\"><i>A & B</i>";
+    let encoded: String = form_urlencoded::byte_serialize(name.as_bytes()).collect();
+    let leg = server.get(&format!(
+        "/darts?sigma=10&leg=60&name={encoded}&enter={encoded}"
+    ));
+    assert_eq!(leg.text(".name"), name);
+    assert_eq!(leg.text("#enter"), name);
+
+    let rules = server
+        .get("/tiers")
+        .text("#rules")
+        .replace("\"Silver\"", &format!("'{name}'"));
+    let purchases = "Customer,Date,Amount\n</textarea><i>x,2026-01-10,100";
+    let status = server.post(
+        &[
+            ("rules", &rules),
+            ("purchases", purchases),
+            ("on", "2026-01-31"),
+        ],
+        None,
+    );
+    assert_eq!(status.text("#status h1"), name);
+    assert_eq!(status.text(".plot text"), format!("{name} 100.00"));
+    assert_eq!(status.text("#purchases"), purchases);
+    assert!(leg.all("i").is_empty() && status.all("i").is_empty());
+}
+
+#[test]
+fn every_response_has_a_strict_policy() {
+    let server = Server::start();
+    for path in [
+        "/",
+        "/darts?sigma=10",
+        "/tiers",
+        "/assets/page.js",
+        "/assets/page.css",
+        "/none",
+    ] {
+        let headers = server.get(path).headers;
+        let policy = headers["content-security-policy"].to_str().unwrap();
+        assert!(
+            policy.starts_with("default-src 'none'") && !policy.contains("unsafe"),
+            "{path}"
+        );
+        assert_eq!(headers["x-content-type-options"], "nosniff");
+    }
+}
+
+#[test]
+fn a_port_in_use_is_an_error_that_names_the_flag() {
+    let server = Server::start();
+    let (_, port) = server.address.split_once(':').unwrap();
+    let second = assert_cmd::cargo::cargo_bin_cmd!("chalker")
+        .args(["serve", "--port", port])
+        .assert()
+        .code(2);
+    assert!(String::from_utf8_lossy(&second.get_output().stderr).contains("choose another --port"));
+}

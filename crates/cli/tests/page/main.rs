@@ -1,0 +1,7 @@
+//! `chalker serve`, over HTTP and in a browser. Only the browser's tests are ignored by default.
+
+mod browser;
+mod darts;
+mod limits;
+mod server;
+mod tiers;
