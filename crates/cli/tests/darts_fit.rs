@@ -287,6 +287,29 @@ fn doubts_are_warnings_and_keys() {
 }
 
 #[test]
+fn text_gives_the_averages_that_players_know() {
+    // These give sigma 15, at which exhaustive search finds a scoring average of 65.29.
+    let text = run_piped("target,x,y\nBull,15,15\nBull,-15,-15\n", "").stdout;
+    assert!(text.contains("a scoring average of 65.3."), "{text}");
+}
+
+#[test]
+fn aim_plays_by_the_file_that_fit_wrote() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my darts.toml");
+    let name = path.to_str().unwrap();
+    let saved = run("target,x,y\nBull,15,15\n", &["-", "--output", name]).stdout;
+    assert!(
+        saved.ends_with(&format!("--player \"{name}\"\n")),
+        "{saved}"
+    );
+    let mut aim = Command::new(env!("CARGO_BIN_EXE_chalker"));
+    aim.args(["darts", "aim", "--format", "json", "--player", name]);
+    let advice: Value = serde_json::from_slice(&aim.output().unwrap().stdout).unwrap();
+    assert!((advice["expected_points"].as_f64().unwrap() - 21.76207).abs() < 2e-4);
+}
+
+#[test]
 fn csv_is_one_row_with_the_keys_of_the_json() {
     let (json, csv) = (
         fit("12 25 3", ""),

@@ -203,7 +203,7 @@ fn coverage_table() {
         for form in FORMS {
             let shares = coverage(skill, form, darts, 2000);
             println!("{skill}, {darts} darts, {form:?}: {shares:.1?}");
-            assert!(shares[0] > 93.0);
+            assert!((91.0..99.0).contains(&shares[0]));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::Result;
-use chalker_darts::Fit;
+use chalker_darts::{Averages, Fit};
 use serde_json::{Value, json};
 
 use crate::output::{CsvRows, Format, Out, terminal_text, write_json};
@@ -27,8 +27,14 @@ pub fn write(out: &mut Out, format: Format, fit: &Fit, player: Option<&Path>) ->
 fn write_text(out: &mut Out, fit: &Fit, player: Option<&Path>) -> Result<()> {
     writeln!(out, "{fit}")?;
     let skill = fit.skill();
-    let flag = match player {
-        Some(path) => format!("--player {}", terminal_text(&path.to_string_lossy())),
+    let Averages { leg, scoring, .. } = skill.averages();
+    writeln!(
+        out,
+        "With best play that is an average of {leg:.1}, and a scoring average of {scoring:.1}."
+    )?;
+    let flag = match player.map(Path::to_string_lossy) {
+        Some(path) if path.contains(' ') => format!("--player \"{}\"", terminal_text(&path)),
+        Some(path) => format!("--player {}", terminal_text(&path)),
         // Rounding could take an axis out of range.
         None if fit.is_at_limit() && !skill.is_round() => return Ok(()),
         None if skill.is_round() => format!("--sigma {:.2}", skill.sigma()),
