@@ -166,11 +166,11 @@ pub(crate) fn iso_date(text: &str) -> Option<Date> {
     let &[y0, y1, y2, y3, b'-', m0, m1, b'-', d0, d1] = text.as_bytes() else {
         return None;
     };
-    let digits = [y0, y1, y2, y3, m0, m1, d0, d1].map(|byte| byte.wrapping_sub(b'0'));
-    if digits.iter().any(|&digit| digit > 9) {
+    let digits = [y0, y1, y2, y3, m0, m1, d0, d1];
+    if !digits.iter().all(u8::is_ascii_digit) {
         return None;
     }
-    let pair = |at: usize| (digits[at] * 10 + digits[at + 1]) as i8;
+    let pair = |at: usize| ((digits[at] - b'0') * 10 + (digits[at + 1] - b'0')) as i8;
     Date::new(
         i16::from(pair(0)) * 100 + i16::from(pair(2)),
         pair(4),

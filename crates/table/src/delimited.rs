@@ -5,18 +5,13 @@
 
 use memchr::{memchr, memrchr};
 
-use crate::Problem;
 use crate::blocks::count_lines;
 use crate::row::Cells;
 
-/// Splits the row that starts at `at`, and gives where the next starts and how many lines it took.
+/// Splits the row that starts at `at`, and gives where the next starts and how many lines it took,
+/// or nothing if a quotation mark is never closed.
 #[inline]
-pub fn split(
-    text: &str,
-    mut at: usize,
-    delimiter: u8,
-    cells: &mut Cells,
-) -> Result<(usize, u64), Problem> {
+pub fn split(text: &str, mut at: usize, delimiter: u8, cells: &mut Cells) -> Option<(usize, u64)> {
     let bytes = text.as_bytes();
     let mut lines = 1;
     loop {
@@ -25,7 +20,7 @@ pub fn split(
             && let Some(open) = (at..end).find(|&index| bytes[index] != b' ')
             && bytes[open] == b'"'
         {
-            let (close, escaped) = closing_quote(bytes, open).ok_or(Problem::UnclosedQuote)?;
+            let (close, escaped) = closing_quote(bytes, open)?;
             let inner_lines = if close < end {
                 0
             } else {
@@ -36,7 +31,7 @@ pub fn split(
             if !bytes[close + 1..end].trim_ascii().is_empty() {
                 // Over several lines this is a stray mark that has swallowed rows.
                 if inner_lines > 0 {
-                    return Err(Problem::UnclosedQuote);
+                    return None;
                 }
                 cells.push(at..end);
             } else if escaped {
@@ -49,7 +44,7 @@ pub fn split(
         }
         at = end + 1;
         if bytes.get(end) != Some(&delimiter) {
-            return Ok((at.min(bytes.len()), lines));
+            return Some((at.min(bytes.len()), lines));
         }
     }
 }

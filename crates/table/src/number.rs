@@ -41,7 +41,7 @@ impl Number {
     }
 
     /// Like [`parse`](Self::parse), and gives the currency sign or code too, or `""`.
-    #[inline]
+    #[inline(always)]
     pub fn parse_with_currency(text: &str, mark: DecimalMark) -> Option<(Self, &str)> {
         match plain(text.as_bytes(), mark) {
             Some(number) => Some((number, "")),

@@ -76,7 +76,7 @@ impl NumberColumn {
     }
 
     /// Like [`get`](Self::get), and gives the cell's currency sign or code too, or `""`.
-    #[inline]
+    #[inline(always)]
     pub fn get_with_currency<'a>(&self, row: &'a Row) -> Result<Option<(Number, &'a str)>, Error> {
         let (text, is_stored_number) = row.cell(self.column.index);
         self.read(
@@ -107,7 +107,7 @@ impl NumberColumn {
         Ok([end(low)?, end(high)?])
     }
 
-    #[inline]
+    #[inline(always)]
     fn read<'a>(
         &self,
         row: &Row,

@@ -110,24 +110,25 @@ impl Row {
     }
 
     /// A cell's text, and whether a workbook stored it as a number.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(&self, index: usize) -> (&str, bool) {
         let Some(range) = self.cells.ranges.get(index) else {
             return ("", false);
         };
+        let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+        match self.block.get(range.clone()) {
+            Some(text) if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) => {
+                (text, false)
+            }
+            _ => self.trimmed(range),
+        }
+    }
+
+    fn trimmed(&self, range: &Range<usize>) -> (&str, bool) {
         let text = self.block.get(range.clone()).unwrap_or_else(|| {
             let offset = self.block.len();
             &self.cells.unescaped[range.start - offset..range.end - offset]
         });
-        match text.as_bytes() {
-            [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => {
-                (text, false)
-            }
-            _ => self.trimmed(text),
-        }
-    }
-
-    fn trimmed<'a>(&self, text: &'a str) -> (&'a str, bool) {
         match text.strip_prefix(NUMBER_CELL) {
             Some(number) if self.shape.is_sheet => (number, true),
             _ => (text.trim(), false),
@@ -138,11 +139,12 @@ impl Row {
     #[inline]
     fn is_blank(&self) -> bool {
         let ruled = |cell: &str| cell.chars().all(|c| "-=:+|_`─ ".contains(c));
-        let first = self.cell(0).0;
-        !first
-            .as_bytes()
+        let first_byte = self
+            .cells
+            .ranges
             .first()
-            .is_some_and(u8::is_ascii_alphanumeric)
+            .and_then(|cell| self.block.as_bytes().get(cell.clone())?.first());
+        !first_byte.is_some_and(u8::is_ascii_alphanumeric)
             && self.cells().all(ruled)
             && (self.cells().all(str::is_empty) || self.cells().any(|cell| cell.len() >= 3))
     }
@@ -237,7 +239,7 @@ impl Cursor {
             let (end, lines) = match &row.shape.splitter {
                 Splitter::Delimited(delimiter) => {
                     delimited::split(&row.block, start, *delimiter, &mut row.cells)
-                        .map_err(|problem| Error::at(row.line, None, problem))?
+                        .ok_or_else(|| Error::at(row.line, None, Problem::UnclosedQuote))?
                 }
                 Splitter::Aligned(aligned) => {
                     let line = row.block[start..]

@@ -103,6 +103,13 @@ impl Unit {
     /// The amount nearest to `money`, halves away from zero, and whether it is exact.
     #[inline]
     pub(crate) fn nearest(self, money: Number) -> Option<(Amount, bool)> {
+        if money.scale() == self.decimals && self.digits == 1 {
+            return Some((Amount(money.digits().try_into().ok()?), true));
+        }
+        self.nearest_by_division(money)
+    }
+
+    fn nearest_by_division(self, money: Number) -> Option<(Amount, bool)> {
         let (mut top, mut bottom) = (money.digits(), i128::from(self.digits));
         if money.scale() < self.decimals {
             top = top.checked_mul(10_i64.pow(self.decimals - money.scale()).into())?;

@@ -152,27 +152,32 @@ impl Reader<'_> {
                 _ => None,
             };
         }
-        let refund = match &columns.refund {
-            Some(refunds) => refunds.get_with_currency(row)?,
-            None => None,
+        let in_units = |money: Number| unit.nearest(money).ok_or_else(too_large);
+        let mut spend = Spend {
+            amount: Amount::ZERO,
+            is_exact: true,
+            signs: [""; 2],
         };
-        if paid.is_none() && refund.is_none_or(|(refund, _)| refund.digits() == 0) {
-            return Ok(None);
+        if let Some((money, sign)) = paid {
+            (spend.amount, spend.is_exact) = in_units(money)?;
+            spend.signs[0] = sign;
         }
-        let in_units = |cell: Option<(Number, &'r str)>| match cell {
-            Some((money, sign)) => unit
-                .nearest(money)
-                .map(|(amount, exact)| (i128::from(amount.units()), exact, sign)),
-            None => Some((0, true, "")),
-        };
-        let (paid, paid_exactly, paid_sign) = in_units(paid).ok_or_else(too_large)?;
-        let (refund, refunded_exactly, refund_sign) = in_units(refund).ok_or_else(too_large)?;
-        let units = if self.options.negate { -paid } else { paid } - refund.abs();
-        Ok(Some(Spend {
-            amount: Amount::from_units(units.try_into().map_err(|_| too_large())?),
-            is_exact: paid_exactly && refunded_exactly,
-            signs: [paid_sign, refund_sign],
-        }))
+        if self.options.negate {
+            spend.amount = Amount::ZERO
+                .checked_sub(spend.amount)
+                .ok_or_else(too_large)?;
+        }
+        if let Some(refunds) = &columns.refund
+            && let Some((money, sign)) = refunds.get_with_currency(row)?
+            && money.digits() != 0
+        {
+            let (refund, is_exact) = in_units(Number::new(money.digits().abs(), money.scale()))?;
+            spend.amount = spend.amount.checked_sub(refund).ok_or_else(too_large)?;
+            spend.is_exact &= is_exact;
+            spend.signs[1] = sign;
+            return Ok(Some(spend));
+        }
+        Ok(paid.map(|_| spend))
     }
 
     /// Notes what is worth telling about a row that counts.

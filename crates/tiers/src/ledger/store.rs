@@ -13,11 +13,14 @@ use rayon::prelude::*;
 
 use crate::{Amount, Period};
 
-const SHARDS: usize = 256;
+const SHARDS: usize = 128;
 /// The rows that a thread gathers for a shard before it takes the lock.
-const HANDFUL: usize = 128;
+const HANDFUL: usize = 64;
 /// The fewest rows that a shard looks up at once, and the fewest cells that it merges.
 const MIN_BATCH: usize = 2048;
+
+/// A batch has this many rows for each customer, so that most lookups find the table in cache.
+const ROWS_PER_CUSTOMER: usize = 3;
 
 /// The period of a row that only shows that its customer exists.
 const NEVER: Period = Period(i32::MAX);
@@ -164,7 +167,7 @@ impl Inlet<'_> {
         queue.rows.extend_from_slice(&own.rows);
         queue.ids.push_str(&own.ids);
         own.clear();
-        if queue.rows.len() >= MIN_BATCH.max(shard.customers.len()) {
+        if queue.rows.len() >= MIN_BATCH.max(ROWS_PER_CUSTOMER * shard.customers.len()) {
             shard.absorb(queue);
             queue.clear();
             let merged = shard.cell_ends.last().copied().unwrap_or(0);
