@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::shown;
 use crate::number::is_currency;
 
@@ -61,17 +63,9 @@ pub(crate) fn key(name: &str) -> String {
     words.concat()
 }
 
-/// Lower case, with full-width forms as ASCII.
-fn folded(name: &str) -> String {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        _ => c,
-    };
-    name.trim()
-        .chars()
-        .map(narrow)
-        .flat_map(char::to_lowercase)
-        .collect()
+/// Lower case, with full-width forms as ASCII and Hangul composed.
+pub(crate) fn folded(name: &str) -> String {
+    name.trim().nfkc().flat_map(char::to_lowercase).collect()
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {

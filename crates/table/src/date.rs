@@ -3,6 +3,7 @@
 use jiff::civil::{Date, DateTime, Time, date};
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
+use unicode_normalization::UnicodeNormalization;
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -119,6 +120,14 @@ pub(crate) struct Field {
 
 impl Stamp {
     pub fn parse(text: &str) -> Option<Self> {
+        match Self::as_spelled(text) {
+            // Full-width digits, or Hangul in separate letters.
+            None if !text.is_ascii() => Self::as_spelled(&text.nfkc().collect::<String>()),
+            stamp => stamp,
+        }
+    }
+
+    fn as_spelled(text: &str) -> Option<Self> {
         let mut rest = Rest(text);
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         if digits > 4 && digits != 8 {

@@ -48,14 +48,18 @@ impl Table<'_> {
         if self.options().date_order.is_some() {
             return Ok(dates);
         }
-        let mut vote = Vote::new();
-        let count = |vote: &mut Vote<3>, row: &Row| {
+        let count = |(vote, needs_order): &mut (Vote<3>, bool), row: &Row| {
             let text = row.text(column);
             if let Some(stamp) = Stamp::parse(text) {
+                *needs_order |= matches!(stamp.day, Day::Unordered(_));
                 vote.count(row.line(), text, ORDERS.map(|order| stamp.day(order)));
             }
         };
-        self.look_ahead(&mut vote, count, |vote| vote.dispute().is_some())?;
+        // A busy 1/1/2025 disputes nothing, and the next day will.
+        let is_open = |(vote, needs_order): &(Vote<3>, bool)| *needs_order && vote.is_tied();
+        let mut seen = (Vote::new(), false);
+        self.look_ahead(&mut seen, count, is_open)?;
+        let (vote, _) = seen;
         dates.orders = vote.ways();
         if let Some((line, text)) = vote.dispute() {
             dates

@@ -1,9 +1,21 @@
 //! Exact decimal numbers, as people write them.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::sync::LazyLock;
+
+use crate::column::folded;
 
 /// The most digits in a number, which keeps it inside an `i128`.
 const MAX_DIGITS: u32 = 38;
+
+static CURRENCY_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    let words = "원 円 元 캐시 won yen kr kr. zł kč ft lei лв руб руб. р. грн rs rs. rp rm r fr fr. tl \
+        aed ars aud bdt bgn bhd brl cad chf clp cny cop czk dkk egp eur gbp hkd huf idr ils inr isk jod jpy \
+        kes krw kwd kzt lkr mad mxn myr ngn nok nzd omr pen php pkr pln qar rmb ron rsd rub sar sek sgd \
+        thb tnd try twd uah usd vnd zar";
+    words.split(' ').collect()
+});
 
 /// The character between the whole part of a number and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,10 +193,6 @@ fn decorated(text: &str, mark: DecimalMark) -> Option<(Number, &str)> {
 
 /// Only what is known to be a currency passes, so that `5k`, `10%` and `3만원` are never 5, 10 and 3.
 pub(crate) fn is_currency(text: &str) -> bool {
-    const WORDS: &str = "원 円 元 캐시 won yen kr kr. zł kč ft lei лв руб руб. р. грн rs rs. rp rm r fr fr. tl \
-        aed ars aud bdt bgn bhd brl cad chf clp cny cop czk dkk egp eur gbp hkd huf idr ils inr isk jod jpy \
-        kes krw kwd kzt lkr mad mxn myr ngn nok nzd omr pen php pkr pln qar rmb ron rsd rub sar sek sgd \
-        thb tnd try twd uah usd vnd zar";
     let is_sign = |c: char| {
         matches!(
             c,
@@ -195,10 +203,8 @@ pub(crate) fn is_currency(text: &str) -> bool {
     let country = text.strip_suffix(is_sign);
     country.is_some_and(|country| {
         country.len() <= 3 && country.bytes().all(|byte| byte.is_ascii_uppercase())
-    }) || {
-        let text = text.to_lowercase();
-        WORDS.split(' ').any(|word| word == text)
-    }
+    }) || CURRENCY_WORDS.contains(text)
+        || CURRENCY_WORDS.contains(folded(text).as_str())
 }
 
 /// Digits with grouping, a fraction and an exponent.

@@ -12,7 +12,8 @@ pub struct NumberColumn {
     column: Column,
     /// Nothing while no cell has needed a mark.
     mark: Option<DecimalMark>,
-    decimals: u32,
+    /// How many decimals are expected, unless another column has shown a decimal comma.
+    decimals: Option<u32>,
 }
 
 impl Table<'_> {
@@ -20,12 +21,13 @@ impl Table<'_> {
     ///
     /// `decimals` is how many the caller expects, and settles a column in which every mark has three
     /// digits after it. With fewer than three, `10,000` is ten thousand and `10.000` is ambiguous.
-    /// With three or more, `1.234` has a decimal point and `1,234` is ambiguous.
+    /// With three or more, `1.234` has a decimal point and `1,234` is ambiguous. Both are ambiguous
+    /// once an earlier call has found a decimal comma.
     pub fn numbers(&mut self, column: &Column, decimals: u32) -> Result<NumberColumn, Error> {
         let mut numbers = NumberColumn {
             column: column.clone(),
             mark: self.options().decimal,
-            decimals,
+            decimals: Some(decimals).filter(|_| !self.has_decimal_comma),
         };
         if numbers.mark.is_some() {
             return Ok(numbers);
@@ -59,6 +61,7 @@ impl Table<'_> {
             (_, [true, _]) => Some(DecimalMark::Point),
             (_, [false, _]) => Some(DecimalMark::Comma),
         };
+        self.has_decimal_comma |= numbers.mark == Some(DecimalMark::Comma);
         Ok(numbers)
     }
 }
@@ -140,6 +143,7 @@ impl NumberColumn {
 
     /// Whether text that can be read with either mark is taken to use a point.
     fn presumes_point(&self, text: &str) -> bool {
-        text.contains(',') == (self.decimals < 3)
+        self.decimals
+            .is_some_and(|decimals| text.contains(',') == (decimals < 3))
     }
 }

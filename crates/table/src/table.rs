@@ -40,6 +40,8 @@ pub struct Table<'r> {
     options: Options,
     sheet: Option<String>,
     title_rows: usize,
+    /// Whether some column has been found to use one.
+    pub(crate) has_decimal_comma: bool,
 }
 
 impl<'r> Table<'r> {
@@ -88,6 +90,7 @@ impl<'r> Table<'r> {
             options: options.clone(),
             sheet,
             title_rows: layout.title_rows,
+            has_decimal_comma: false,
         })
     }
 

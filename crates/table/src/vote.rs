@@ -42,6 +42,11 @@ impl<const N: usize> Vote<N> {
         self.readable.each_ref().map(|count| Some(count) == most)
     }
 
+    /// Whether several ways lead.
+    pub fn is_tied(&self) -> bool {
+        self.leaders().into_iter().filter(|&leads| leads).count() > 1
+    }
+
     /// The first cell on which the leaders differ.
     pub fn dispute(&self) -> Option<&(u64, String)> {
         let leaders = self.leaders();
