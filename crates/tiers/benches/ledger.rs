@@ -1,0 +1,78 @@
+//! How reading a ledger and summing it up grow with the rows, and what other spellings cost.
+
+use std::fmt::Write;
+
+use chalker_tiers::{Ledger, LedgerOptions, Program};
+use divan::Bencher;
+use divan::counter::{BytesCount, ItemsCount};
+use jiff::ToSpan;
+use jiff::civil::{Date, date};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+
+const DAYS: usize = 730;
+const ROWS_PER_CUSTOMER: usize = 20;
+const PROGRAM: &str = r#"
+name = "Shop"
+period = "month"
+window = 12
+unit = "0.01"
+time_zone = "America/New_York"
+tier = [{ name = "A", from = 500 }, { name = "B", from = 1000 }, { name = "C", from = 1500 }]
+"#;
+
+fn main() {
+    divan::main();
+}
+
+/// Times the way from text to counts. `row` spells a customer, a day and cents.
+fn summarise(bencher: Bencher, rows: usize, header: &str, row: fn(usize, Date, u32) -> String) {
+    let mut rng = SmallRng::seed_from_u64(1);
+    let mut file = format!("{header}\n");
+    for index in 0..rows {
+        let day = date(2024, 1, 2) + ((index * DAYS / rows) as i64).days();
+        let customer = rng.random_range(0..rows / ROWS_PER_CUSTOMER);
+        writeln!(
+            file,
+            "{}",
+            row(customer, day, rng.random_range(100..20_000))
+        )
+        .unwrap();
+    }
+    let program = Program::from_toml(PROGRAM).unwrap();
+    let counted = (bencher.counter(ItemsCount::new(rows))).counter(BytesCount::of_str(&file));
+    counted.bench_local(|| {
+        let ledger = Ledger::read(file.as_bytes(), &program, &LedgerOptions::default()).unwrap();
+        assert_eq!(ledger.summary(None, None).count(), 24);
+    });
+}
+
+#[divan::bench(args = [100_000, 1_000_000, 10_000_000], sample_count = 5)]
+fn plain(bencher: Bencher, rows: usize) {
+    summarise(bencher, rows, "customer,date,amount", |who, day, cents| {
+        format!("C{who},{day},{}.{:02}", cents / 100, cents % 100)
+    });
+}
+
+/// Emails, times to convert, a status, and a quoted newline in every row.
+#[divan::bench(sample_count = 5)]
+fn shop_export(bencher: Bencher) {
+    let header = "Email,Status,Created at,Total,Currency,Address";
+    summarise(bencher, 1_000_000, header, |who, day, cents| {
+        let total = format!("{}.{:02}", cents / 100, cents % 100);
+        format!("c{who}@example.com,paid,{day} 10:15:00 +0100,{total},USD,\"1 High St\nLeeds\"")
+    });
+}
+
+#[divan::bench(sample_count = 5)]
+fn european(bencher: Bencher) {
+    summarise(
+        bencher,
+        1_000_000,
+        "Customer;Date;Total",
+        |who, day, cents| {
+            let day = day.strftime("%d.%m.%Y");
+            format!("{who};{day};{},{:02} €", cents / 100, cents % 100)
+        },
+    );
+}
