@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use chalker_table::{DateOrder, DecimalMark, Options, Setting, Table};
+use anyhow::anyhow;
+use chalker_table::{DateOrder, DecimalMark, Options, Setting};
 use clap::{Args, ValueEnum};
 
 use crate::files;
@@ -70,12 +70,6 @@ impl TableArgs {
         options.decimal = self.decimal.map(Into::into);
         options.date_order = self.date_order.map(Into::into);
         options
-    }
-
-    /// Opens the table at `path`. `names` are as for [`Table::open`].
-    pub fn open(&self, path: &Path, names: &[&str]) -> Result<Table<'static>> {
-        Table::open(files::open(path)?, &self.options(), names)
-            .map_err(|error| explain(path, &error))
     }
 }
 

@@ -1,4 +1,42 @@
 //! Loyalty tiers set by spend over a rolling window.
+//!
+//! A [`Program`] holds the rules. A [`Ledger`] of purchases then gives each customer's
+//! [history](Account::replay) and [status](Account::status), and a [summary](Ledger::summary) of all.
+//!
+//! ```
+//! use chalker_tiers::{Ledger, LedgerOptions, Program, Tier};
+//! use jiff::civil::date;
+//!
+//! let program = Program::from_toml(
+//!     r#"
+//!     name = "Coffee club"
+//!     period = "month"
+//!     window = 3
+//!     unit = "0.01"
+//!     tier = [{ name = "Silver", from = 100 }, { name = "Gold", from = 250 }]
+//!     "#,
+//! )?;
+//! let export = "Email,Created at,Total\n\
+//!     ana@example.com,10 Jan 2025,$84.50\n\
+//!     Ana@Example.com,5 Mar 2025,$62.25\n";
+//! let ledger = Ledger::read(export.as_bytes(), &program, &LedgerOptions::default())?;
+//! for note in ledger.notes() {
+//!     eprintln!("{note}"); // The columns that were chosen, and every row left out.
+//! }
+//!
+//! let ana = ledger.account(Some("ana@example.com"))?;
+//! let tiers: Vec<_> = ana.replay(None, None).map(|month| month.tier.map(Tier::name)).collect();
+//! assert_eq!(tiers, [None, None, Some("Silver")]);
+//!
+//! let drop = ana.status(date(2025, 3, 15)).drop.expect("January leaves the window");
+//! assert_eq!((drop.on, drop.to), (date(2025, 4, 1), None));
+//! assert_eq!(program.unit().plain(drop.to_keep), "37.75");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`bounds()`] works the other way, from tiers to the least and most that they can have cost, and
+//! [`plan()`] finds the least further spend that holds a tier. Money is exact throughout: an
+//! [`Amount`] is a whole number of the program's [`Unit`].
 
 mod amount;
 mod band;

@@ -41,6 +41,8 @@ pub struct TierDrop<'a> {
     pub to: Option<&'a Tier>,
     /// The further spend, within that day's window, that would keep the tier on that day.
     pub to_keep: Amount,
+    /// The first day of that window. Earlier spend does not count towards `to_keep`.
+    pub window_starts: Date,
 }
 
 impl<'a> Account<'a> {
@@ -70,6 +72,7 @@ impl<'a> Account<'a> {
                 on: program.calendar().checked_first_day(period)?,
                 to: program.tier_for(total),
                 to_keep: short_of(tier?, total),
+                window_starts: program.calendar().first_day(program.window_start(period)),
             })
         });
         Status {
@@ -108,8 +111,12 @@ impl Status<'_> {
                 name(drop.to),
                 long_date(drop.on)
             ));
+            let when = match drop.window_starts > self.on {
+                true => format!(", spent on or after {},", long_date(drop.window_starts)),
+                false => String::new(),
+            };
             lines.push(format!(
-                "{} more keeps {tier} on that day.",
+                "{} more{when} keeps {tier} on that day.",
                 money(drop.to_keep)
             ));
         }

@@ -47,7 +47,7 @@ impl Ledger {
                 customers[level] += change;
             }
             let calendar = program.calendar();
-            let window_start = calendar.first_day(period.plus(1 - program.window() as i64));
+            let window_start = calendar.first_day(program.window_start(period));
             let is_covered = |day| self.dates().is_some_and(|dates| dates.contains(&day));
             Census {
                 period: calendar.first_day(period),

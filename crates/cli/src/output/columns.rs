@@ -25,11 +25,15 @@ pub struct Columns<W: Write> {
 
 impl<W: Write> Columns<W> {
     pub fn new(out: W, header: &[(&str, Align)]) -> Self {
+        let titles: Vec<String> = header
+            .iter()
+            .map(|(title, _)| terminal_text(title).into_owned())
+            .collect();
         Self {
             out,
             aligns: header.iter().map(|&(_, align)| align).collect(),
-            widths: header.iter().map(|(title, _)| title.width()).collect(),
-            waiting: vec![header.iter().map(|&(title, _)| title.to_owned()).collect()],
+            widths: titles.iter().map(|title| title.width()).collect(),
+            waiting: vec![titles],
         }
     }
 

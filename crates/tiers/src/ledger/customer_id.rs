@@ -25,7 +25,7 @@ pub fn canonical(id: &str) -> Cow<'_, str> {
         true => Cow::Borrowed(id),
         false => Cow::Owned(id.nfc().collect()),
     };
-    match id.contains('@') && id.contains(char::is_uppercase) {
+    match id.contains(char::is_uppercase) && is_email(&id) {
         true => Cow::Owned(id.to_lowercase()),
         false => id,
     }
@@ -35,6 +35,11 @@ pub fn canonical(id: &str) -> Cow<'_, str> {
 pub fn sort_key(id: &str) -> (&str, usize, &str) {
     let (stem, number) = id.split_at(id.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     (stem, number.len(), number)
+}
+
+/// Not a handle such as `@Ana`.
+fn is_email(id: &str) -> bool {
+    id.split_once('@').is_some_and(|(user, _)| !user.is_empty())
 }
 
 fn is_digits(text: &str) -> bool {

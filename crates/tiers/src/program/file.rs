@@ -114,7 +114,12 @@ impl<'a> Source<'a> {
 
     fn read<T: Deserialize<'a>>(self) -> Result<T, ProgramError> {
         toml::from_str(self.0).map_err(|error| {
-            let message = error.message().replace(" field `", " key `");
+            let message = (error.message().replace(" field `", " key `"))
+                .replace("expected i64", "expected a whole number")
+                .replace(
+                    "expected a sequence",
+                    "expected a list; start each tier with [[tier]]",
+                );
             let problem = ProgramProblem::Unreadable(message);
             // A key that the whole file lacks has no line.
             match error.span().filter(|span| span.end > 0) {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use jiff::tz::TimeZone;
 
-use crate::{Amount, Calendar, Unit};
+use crate::{Amount, Calendar, Period, Unit};
 pub use error::{ProgramError, ProgramProblem};
 
 const MAX_WINDOW: usize = 1_000_000;
@@ -122,6 +122,11 @@ impl Program {
     /// How many periods count towards a tier, the current one included: 1 to 1,000,000.
     pub fn window(&self) -> usize {
         self.window
+    }
+
+    /// The first period of the window that ends with `last`.
+    pub(crate) fn window_start(&self, last: Period) -> Period {
+        last.plus(1 - self.window as i64)
     }
 
     /// The smallest amount.

@@ -1,0 +1,210 @@
+//! Reading what shops and banks export. The files in `exports/` are made up, in their layouts.
+
+use chalker_tiers::{ColumnChoice, Ledger, LedgerError, LedgerOptions, Program};
+
+const STRIPE: &[u8] = include_bytes!("exports/stripe.csv");
+const SHOPIFY: &[u8] = include_bytes!("exports/shopify.csv");
+
+fn read(
+    file: impl AsRef<[u8]>,
+    set: impl FnOnce(&mut LedgerOptions),
+) -> Result<Ledger, LedgerError> {
+    let rules = "name = 'Shop'\nperiod = 'month'\nwindow = 3\nunit = 0.01\n\
+        time_zone = 'Asia/Seoul'\ntier = [{ name = 'Gold', from = 100 }]";
+    let mut options = LedgerOptions::default();
+    set(&mut options);
+    Ledger::read(file.as_ref(), &Program::from_toml(rules).unwrap(), &options)
+}
+
+/// Each customer's spend in each month that has a row.
+fn spend(ledger: &Ledger) -> Vec<String> {
+    let program = ledger.program();
+    let mut lines = Vec::new();
+    for account in ledger.accounts() {
+        lines.extend(account.spend().map(|(period, spend)| {
+            let month = program.calendar().first_day(period).strftime("%b");
+            let id = account.id().unwrap_or("member");
+            format!("{id} {month} {}", program.unit().plain(spend))
+        }));
+    }
+    lines
+}
+
+fn spend_in(file: &str) -> Vec<String> {
+    spend(&read(file, |_| {}).unwrap())
+}
+
+fn notes(ledger: &Ledger) -> String {
+    let notes = ledger.notes().iter();
+    let notes = notes.map(|note| format!("{}{note}\n", if note.is_warning() { "! " } else { "" }));
+    notes.collect()
+}
+
+fn named(name: &str) -> ColumnChoice {
+    ColumnChoice::Named(name.to_owned())
+}
+
+fn filter(options: &mut LedgerOptions, text: &str) {
+    options.filters.push(text.parse().unwrap());
+}
+
+#[test]
+fn stripe_has_refunds_failures_utc_times_and_several_currencies() {
+    let ledger = read(STRIPE, |options| filter(options, "currency=USD")).unwrap();
+    let ana = ["ana@example.com Jan 60.00", "ana@example.com Feb 25.00"];
+    let expected = [&ana[..], &["ben@example.com Feb 900.00"]].concat();
+    assert_eq!(spend(&ledger), expected);
+    insta::assert_snapshot!(notes(&ledger));
+
+    let ledger = read(STRIPE, |options| {
+        options.amount_column = named("Converted Amount");
+        filter(options, "Status!=failed");
+    });
+    let ledger = ledger.unwrap();
+    let others = ["ben@example.com Feb 0.00", "cho@example.com Feb 41.60"];
+    assert_eq!(spend(&ledger), [ana, others].concat());
+    assert!(!ledger.notes().iter().any(|note| note.is_warning()));
+}
+
+#[test]
+fn shopify_has_the_total_on_an_orders_first_item_only() {
+    let ledger = read(SHOPIFY, |_| {}).unwrap();
+    let ana = "ana@example.com Jan 55.00";
+    assert_eq!(spend(&ledger), [ana, "ben@example.com Feb 540.00"]);
+    insta::assert_snapshot!(notes(&ledger));
+
+    let paid = "Financial Status=paid,partially_refunded";
+    let ledger = read(SHOPIFY, |options| filter(options, paid)).unwrap();
+    assert_eq!(spend(&ledger), [ana, "ben@example.com Feb 40.00"]);
+    let items = read(SHOPIFY, |options| {
+        options.amount_column = named("Lineitem price");
+    });
+    assert_eq!(spend(&items.unwrap())[0], "ana@example.com Jan 50.00");
+}
+
+#[test]
+fn a_korean_card_statement_is_one_members() {
+    let ledger = read(include_bytes!("exports/card-euc-kr.csv"), |options| {
+        options.table.encoding = Some("euc-kr".to_owned());
+    });
+    let ledger = ledger.unwrap();
+    let expected = ["member Jan 109000.00", "member Feb -10000.00"];
+    assert_eq!(spend(&ledger), expected);
+    insta::assert_snapshot!(notes(&ledger));
+}
+
+#[test]
+fn a_workbook_has_numbers_for_ids_and_a_row_of_totals() {
+    let ledger = read(include_bytes!("exports/invoices.xlsx"), |_| {}).unwrap();
+    let expected = ["9 Feb 1234.50", "17850 Jan 15.30", "17850 Feb -2.55"];
+    assert_eq!(spend(&ledger), expected);
+    insta::assert_snapshot!(notes(&ledger));
+}
+
+#[test]
+fn only_a_unit_price_is_multiplied_unasked() {
+    let file = |heading: &str| format!("Date,Quantity,{heading}\n2025-01-05,3,10\n");
+    assert_eq!(spend_in(&file("UnitPrice")), ["member Jan 30.00"]);
+    assert_eq!(spend_in(&file("Total")), ["member Jan 10.00"]);
+    let both = "Date,Qty,Price,Total\n2025-01-05,3,10,27\n";
+    assert_eq!(spend_in(both), ["member Jan 27.00"]);
+    let asked = read(file("Amount"), |options| {
+        options.quantity_column = named("2");
+    });
+    assert_eq!(spend(&asked.unwrap()), ["member Jan 30.00"]);
+}
+
+#[test]
+fn each_rows_product_is_rounded_half_away_from_zero() {
+    let file = "customer,date,qty,unit price\n\
+        A,2025-01-05,5,0.001\nA,2025-01-05,5,0.001\nB,2025-01-05,-5,0.001\n\
+        C,2025-01-05,4,0.001\nD,2025-01-05,10,0.001\n";
+    let ledger = read(file, |_| {}).unwrap();
+    let expected = ["A Jan 0.02", "B Jan -0.01", "C Jan 0.00", "D Jan 0.01"];
+    assert_eq!(spend(&ledger), expected);
+    assert!(notes(&ledger).contains("rounded 4 rows"));
+}
+
+#[test]
+fn spellings_of_one_id_are_one_customer() {
+    let ids = [
+        "17850",
+        " 17850.0 ",
+        "A@x.kr",
+        "a@X.kr",
+        "한",
+        "\u{1112}\u{1161}\u{11ab}",
+        "007",
+        "7",
+        "ab",
+        "AB",
+    ];
+    let rows = ids.map(|id| format!("{id},2025-01-05,1\n")).concat();
+    assert_eq!(
+        spend_in(&format!("customer,date,amount\n{rows}")),
+        [
+            "7 Jan 1.00",
+            "007 Jan 1.00",
+            "17850 Jan 2.00",
+            "AB Jan 1.00",
+            "a@x.kr Jan 2.00",
+            "ab Jan 1.00",
+            "한 Jan 2.00"
+        ]
+    );
+}
+
+#[test]
+fn korean_names_are_found_in_separate_letters_too() {
+    use unicode_normalization::UnicodeNormalization;
+
+    let file = "회원번호,거래일시,잔액,금액\n7,2025.01.05 10:30:00,1,500원\n";
+    for file in [file.to_owned(), file.nfd().collect()] {
+        assert_eq!(spend_in(&file), ["7 Jan 500.00"]);
+    }
+}
+
+#[test]
+fn columns_with_no_header_are_told_by_what_they_hold() {
+    assert_eq!(spend_in("2025-01-05 10,000원\n"), ["member Jan 10000.00"]);
+    assert_eq!(spend_in("12.5,ana,5 Jan 2025\n"), ["ana Jan 12.50"]);
+}
+
+#[test]
+fn every_row_that_is_left_out_is_counted() {
+    let file = "customer,date,amount,shop\nA,2025-01-05,-10,web\n,2025-01-05,1,web\n\
+        A,2025-01-05,,web\nA,2025-01-05,1,stall\ncustomer,date,amount,shop\nA,soon,1,web\n\
+        A,2025-01-05,1,234,web\nA,2025-01-06,1,web\nTotal,,4,\n";
+    let ledger = read(file, |options| {
+        filter(options, "shop!=stall");
+        (options.skip_bad_rows, options.negate) = (true, true);
+        options.until = Some(jiff::civil::date(2025, 1, 5));
+    });
+    let ledger = ledger.unwrap();
+    assert_eq!(spend(&ledger), ["A Jan 10.00"]);
+    let left_out: u64 = ledger.notes().iter().map(|note| note.rows()).sum();
+    assert_eq!(left_out, 8);
+    insta::assert_snapshot!(notes(&ledger));
+}
+
+#[test]
+fn errors_say_where_and_what() {
+    let rows = |rows: &str| read(format!("customer,date,amount\n{rows}"), |_| {});
+    let two = rows("A,2025-01-05,1\nB,2025-01-05,1").unwrap();
+    let errors = [
+        read(STRIPE, |_| {}).err(),
+        read(STRIPE, |options| filter(options, "State=Paid")).err(),
+        read(STRIPE, |options| options.date_column = named("13")).err(),
+        read("who,date,points\nA,2025-01-05,1", |_| {}).err(),
+        read("customer,date,amount,total\nA,2025-01-05,1,1", |_| {}).err(),
+        rows("A,2025-01-05,$1\nA,2025-01-05,€1").err(),
+        rows("A,2025-01-05,1\nA,,1").err(),
+        rows("A,2025-01-05,1\nA,2025-01-05,one").err(),
+        rows("A,2025-01-05,1e20").err(),
+        rows("A,2025-01-05,9e16\nA,2025-01-05,9e16").err(),
+        two.account(None).err(),
+        two.account(Some("C")).err(),
+        "Paid".parse::<chalker_tiers::Filter>().err(),
+    ];
+    insta::assert_snapshot!(errors.map(|error| error.unwrap().to_string()).join("\n"));
+}
