@@ -192,7 +192,7 @@ fn intervals_cover_a_tilted_skill() {
 }
 
 #[test]
-#[ignore = "a minute; it prints the table of docs/fit.md"]
+#[ignore = "slow; it prints the table of docs/fit.md"]
 fn coverage_table() {
     for (skill, darts) in [
         (round(20.0), 15),
