@@ -1,26 +1,9 @@
 //! `darts checkout`, `darts chart` and `darts score`, as a user runs them.
 
-use assert_cmd::Command;
+mod darts_command;
+
+use darts_command::{answer, darts, printed, refusal};
 use serde_json::{Value, json};
-
-fn darts(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_chalker"));
-    command.arg("darts").args(arguments.split(' '));
-    command
-}
-
-fn printed(command: &mut Command) -> String {
-    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
-}
-
-fn answer(arguments: &str) -> Value {
-    serde_json::from_str(&printed(darts(arguments).args(["--format", "json"]))).unwrap()
-}
-
-fn refusal(command: &mut Command) -> String {
-    let refused = command.assert().code(2).stdout("");
-    String::from_utf8(refused.get_output().stderr.clone()).unwrap()
-}
 
 #[test]
 fn checkout_follows_its_flags() {
@@ -178,6 +161,9 @@ fn darts_read_the_same_however_they_are_typed() {
     for input in [
         "T20 S20 D25 MISS",
         "\u{feff}T20,20,Bull\r\n\r\nmiss,,\r\n",
+        "# Tuesday, leg 2\n\nDart 1,Dart 2,Dart 3\nT20,20,Bull\n# off the wire\nmiss",
+        "sep=;\ndart_1;dart_2;dart_3\nT20;20;Bull\n0;;",
+        "Treble 20, single 20, double bull, miss",
         "\"T20\";\"20\";\"50\"\n\tM18\u{a0}\n",
     ] {
         for arguments in ["score 501", "score 501 -"] {
@@ -201,11 +187,16 @@ fn mistakes_are_refused_with_their_place_and_cause() {
     ]
     .map(|arguments| refusal(&mut darts(arguments)))
     .into();
-    messages.push(refusal(
-        darts("score 501").write_stdin("T20 T20 T20\nT20 oops"),
-    ));
+    for input in [
+        "T20 T20 T20\nT20 oops",
+        "T20 T20 T20\nDart 1",
+        "Visit,Dart 1,Dart 2,Dart 3\n1,T20,T20,T20",
+        "#,Dart 1,Dart 2,Dart 3\n1,T20,T20,T20",
+    ] {
+        messages.push(refusal(darts("score 501").write_stdin(input)));
+    }
     messages.push(refusal(darts("score 501").write_stdin("0 ".repeat(30_001))));
-    insta::assert_snapshot!(messages.concat(), @r#"
+    insta::assert_snapshot!(messages.concat(), @r##"
     error: dart 2 (S1): the leg is already finished
     error: dart 2: the bull has no treble: it is S25 (the outer bull) or D25 (the bullseye)
     error: dart 1: 60 is not a number on the board; if the dart was T20, write T20; for visit totals, add --visits
@@ -216,6 +207,9 @@ fn mistakes_are_refused_with_their_place_and_cause() {
     error: the score must be from 1 to 10001, not 0
     error: --prefer: T20 cannot finish a leg under double out; prefer a bed such as D16
     error: standard input, line 2: dart 5: "oops" is not a dart; write one such as 20, D16, T19, 25, Bull or miss
+    error: standard input, line 2: dart 4: "Dart" is not a dart; write one such as 20, D16, T19, 25, Bull or miss
+    error: standard input, line 1: dart 1: "Visit" is not a dart; write one such as 20, D16, T19, 25, Bull or miss; begin a title with `# `, and leave out every column that is not a dart or a total
+    error: standard input, line 1: dart 1: "#" is not a dart; write one such as 20, D16, T19, 25, Bull or miss; begin a title with `# `, and leave out every column that is not a dart or a total
     error: standard input, line 1: the leg is longer than the limit of 10000 visits
-    "#);
+    "##);
 }

@@ -1,6 +1,6 @@
 //! Routes from nothing: every timing includes the hit chances.
 
-use chalker_darts::{Advice, Board, Game, Position, Route, Router, Skill};
+use chalker_darts::{Advice, Board, Game, Position, Route, Router, Skill, Solo, Turn};
 use divan::{Bencher, black_box};
 
 fn main() {
@@ -16,6 +16,16 @@ fn whole_chart(game: &Game, sigma: f64) -> Vec<Route> {
 fn chart(bencher: Bencher, sigma: f64) {
     let game = Game::default();
     bencher.bench(|| whole_chart(&game, sigma));
+}
+
+/// What `darts aim 501` works out, as the yardstick for a chart.
+#[divan::bench(args = [10.0, 15.0, 30.0], max_time = 2)]
+fn aim_501(bencher: Bencher, sigma: f64) {
+    let (game, start) = (Game::default(), Position::on(501));
+    bencher.bench(|| {
+        let solo = Solo::solve(black_box(&game), Skill::round(sigma).unwrap(), start);
+        solo.unwrap().advise(Turn::new(start)).unwrap()
+    });
 }
 
 #[divan::bench]

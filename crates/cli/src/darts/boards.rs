@@ -12,7 +12,8 @@ use crate::output::{Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, wr
 
 /// List the built-in boards, or print one's file to copy
 #[derive(Args)]
-#[command(after_help = "Example:\n  chalker darts boards standard > my-board.toml")]
+#[command(after_help = "Examples:\n  chalker darts boards\n  \
+    chalker darts boards standard > my-board.toml")]
 pub struct Boards {
     /// The board to print
     name: Option<String>,
@@ -37,12 +38,13 @@ fn print_file(out: &mut Out, format: Format, name: &str) -> Result<()> {
             built_in_names()
         )
     })?;
+    let name = &name.to_ascii_lowercase();
     match format {
         Format::Text => out.write_all(file.as_bytes())?,
         Format::Json => write_json(out, &json!({ "name": name, "file": file }))?,
         Format::Csv => {
             let mut rows = CsvRows::new(out, &["name", "file"])?;
-            rows.row([name, file])?;
+            rows.row([name.as_str(), file])?;
             rows.finish()?;
         }
     }

@@ -2,19 +2,22 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
-use chalker_darts::{Checkouts, Count as Ways, Game};
+use anyhow::{Error, Result, anyhow};
+use chalker_darts::{Checkouts, Count as Ways, Game, TooManyCheckouts};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
+use super::checkout::words::darts_in_words;
 use super::rules::RulesArgs;
 use super::spaced;
 use crate::output::{
     Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, Streamed, note, write_json,
 };
 
-const TOO_LARGE: &str = "ask for fewer --darts or lower scores";
+fn too_large(error: TooManyCheckouts) -> Error {
+    anyhow!("{error}; ask for fewer --darts or lower scores")
+}
 
 #[derive(Args)]
 struct Convention {
@@ -72,6 +75,7 @@ fn parse_scores(text: &str) -> Result<Scores, String> {
 /// double and the outer bull a single. Misses are not part of a checkout.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  chalker darts count --below 100\n  \
+    chalker darts count 160..170 --by-score\n  \
     chalker darts count 501 --darts 9 --ordered")]
 pub struct Count {
     /// One score, or an inclusive range [default: every score]
@@ -102,7 +106,7 @@ impl Count {
         let scores = low..=high.unwrap_or(checkouts.highest_score());
         let counts = checkouts
             .count_by_score(scores.clone())
-            .context(TOO_LARGE)?;
+            .map_err(too_large)?;
         let total = counts
             .iter()
             .map(|(_, ways)| ways)
@@ -156,11 +160,15 @@ fn write_table(
 }
 
 /// List every way to check out a score
+///
+/// These are the checkouts that `darts count` counts, the fewest darts first. They are written as
+/// they are found, so the first come at once however many there are.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  chalker darts list 6\n  \
     chalker darts list 501 --darts 9 --ordered | head")]
 pub struct List {
     /// The score to check out
+    #[arg(allow_negative_numbers = true)]
     score: u32,
     #[command(flatten)]
     convention: Convention,
@@ -179,14 +187,13 @@ impl List {
 
         let game = self.rules.game()?;
         let checkouts = self.convention.checkouts(&game).list(self.score);
-        let mut checkouts = checkouts.context(TOO_LARGE)?.peekable();
+        let mut checkouts = checkouts.map_err(too_large)?.peekable();
         if checkouts.peek().is_none() {
             let Convention { darts, exactly, .. } = self.convention;
             let how_many = if exactly { "exactly" } else { "at most" };
-            let plural = if darts == 1 { "" } else { "s" };
-            let score = self.score;
+            let (score, darts) = (self.score, darts_in_words(darts));
             note(format!(
-                "{score} has no checkout of {how_many} {darts} dart{plural} ({game})"
+                "{score} has no checkout of {how_many} {darts} ({game})"
             ));
         }
         match self.output.format {

@@ -27,7 +27,7 @@ pub struct BoardError(#[from] Mistake);
 struct BoardFile {
     #[serde(rename = "version")]
     _version: Option<u32>,
-    name: String,
+    name: Spanned<String>,
     #[serde(default)]
     description: String,
     numbers: Spanned<Vec<Spanned<i64>>>,
@@ -54,6 +54,11 @@ pub(super) fn read(text: &str) -> Result<Board, BoardError> {
 }
 
 fn check(file: BoardFile) -> Result<Board, Fault> {
+    let name = file.name.get_ref().trim();
+    if name.is_empty() {
+        let message = r#"the board needs a name, such as "Club""#.to_owned();
+        return Err((file.name.span(), message));
+    }
     let sectors = file.numbers.get_ref().len();
     if !(1..=MOST_SECTORS).contains(&sectors) {
         let message = format!("a board has 1 to {MOST_SECTORS} numbers, and this has {sectors}");
@@ -70,7 +75,7 @@ fn check(file: BoardFile) -> Result<Board, Fault> {
         .radii
         .map(|radii| check_radii(&radii, &rings, file.outer_bull));
     Ok(Board {
-        name: file.name,
+        name: name.to_owned(),
         description: file.description,
         numbers: numbers.collect::<Result<_, _>>()?,
         rings,

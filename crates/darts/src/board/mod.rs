@@ -3,6 +3,8 @@
 mod file;
 mod layout;
 
+use std::sync::LazyLock;
+
 pub use file::BoardError;
 pub use layout::{Layout, MissingRadii, Patch, Point};
 
@@ -45,7 +47,8 @@ struct Band {
 impl Board {
     /// The match board.
     pub fn standard() -> Self {
-        Self::built_in("standard").expect("the standard board is built in")
+        static STANDARD: LazyLock<Option<Board>> = LazyLock::new(|| Board::built_in("standard"));
+        STANDARD.clone().expect("the standard board is built in")
     }
 
     /// The names that [`Board::built_in`] knows.

@@ -1,10 +1,14 @@
 //! Darts or visit totals as people type them.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use chalker_darts::{Dart, Entry, Leg};
 
 /// Far more than the slowest leg from the highest start.
 const MOST_VISITS: usize = 10_000;
+/// Other headers are refused, since a column of visit numbers would be read as singles.
+const PLAIN_HEADINGS: [&str; 6] = ["dart", "score", "scored", "throw", "total", "point"];
+const ABOUT_TITLES: &str =
+    "begin a title with `# `, and leave out every column that is not a dart or a total";
 
 /// What a bare number means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,14 +18,35 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// Enters the lines of a file, but for comments and a plain header.
+    pub fn enter_file(self, leg: &mut Leg, text: &str) -> Result<()> {
+        for (number, line) in (1u32..).zip(text.lines()) {
+            let is_top = leg.visits().is_empty();
+            if is_comment(line) || (is_top && is_plain_header(line)) {
+                continue;
+            }
+            let mut entered = self.enter_all(leg, line);
+            if is_top && words(line).next().is_some_and(is_prose) {
+                entered = entered.map_err(|error| anyhow!("{error:#}; {ABOUT_TITLES}"));
+            }
+            entered.with_context(|| format!("standard input, line {number}"))?;
+        }
+        Ok(())
+    }
+
     /// Enters all that `text` holds, and stops at the first entry that is refused.
     pub fn enter_all(self, leg: &mut Leg, text: &str) -> Result<()> {
-        let parts = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-        for word in parts.filter(|word| !word.is_empty()) {
+        let mut words = words(text).peekable();
+        while let Some(word) = words.next() {
             if leg.visits().len() >= MOST_VISITS && !leg.is_mid_visit() {
                 bail!("the leg is longer than the limit of {MOST_VISITS} visits");
             }
-            let entry = self.read(word).with_context(|| self.place(leg))?;
+            // A dart may be two words: "treble 20", "outer bull".
+            let with_next = |next: &&str| format!("{word} {next}");
+            let is_half = word.chars().all(char::is_alphabetic) && self.read(word).is_err();
+            let rest = words.next_if(|next| is_half && with_next(next).parse::<Dart>().is_ok());
+            let word = rest.as_ref().map_or(word.to_owned(), with_next);
+            let entry = self.read(&word).with_context(|| self.place(leg))?;
             (leg.enter(entry)).with_context(|| format!("{} ({entry})", self.place(leg)))?;
         }
         Ok(())
@@ -52,4 +77,31 @@ impl Notation {
             Self::Visits => format!("visit {}", visits.len() + 1),
         }
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let parts = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    parts.filter(|word| !word.is_empty())
+}
+
+/// A `#` that fills a cell heads a column of numbers, and begins no comment.
+fn is_comment(line: &str) -> bool {
+    let rest = line.trim_start().strip_prefix('#');
+    rest.is_some_and(|rest| !rest.starts_with([',', ';', '\t']))
+}
+
+/// Such as "Dart 1,Dart 2,Dart 3", "Score", or the "sep=;" that Excel takes.
+fn is_plain_header(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let is_place = |c| matches!(c, '1'..='3' | '_');
+    let is_heading = |word: &str| {
+        PLAIN_HEADINGS.contains(&word.trim_end_matches(is_place).trim_end_matches('s'))
+    };
+    let is_plain = |word: &str| is_heading(word) || matches!(word, "1" | "2" | "3" | "sep=");
+    let first = words(&line).next();
+    first.is_some_and(|word| word.starts_with(char::is_alphabetic)) && words(&line).all(is_plain)
+}
+
+fn is_prose(word: &str) -> bool {
+    !word.contains(|c: char| c.is_ascii_digit()) && word.parse::<Entry>().is_err()
 }

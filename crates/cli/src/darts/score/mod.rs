@@ -7,7 +7,7 @@ pub mod report;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chalker_darts::Leg;
 use clap::Args;
 
@@ -63,10 +63,7 @@ impl Score {
             live::play(out, &mut leg, &router, notation)?;
         } else {
             let text = files::read_text(Path::new("-"), INPUT_LIMIT_MIB)?;
-            for (number, line) in (1u32..).zip(text.lines()) {
-                (notation.enter_all(&mut leg, line))
-                    .with_context(|| format!("standard input, line {number}"))?;
-            }
+            notation.enter_file(&mut leg, &text)?;
         }
         match format {
             Format::Text => report::write_text(out, &leg, &router)?,
