@@ -5,7 +5,7 @@ mod boards;
 pub mod chart;
 pub mod checkout;
 mod count;
-mod duel;
+pub mod duel;
 mod fit;
 mod match_chances;
 pub mod rules;

@@ -24,7 +24,7 @@ pub fn parse_sigma(text: &str) -> Result<Skill, String> {
     .map_err(|error| error.to_string())
 }
 
-fn parse_average(text: &str) -> Result<Skill, String> {
+pub fn parse_average(text: &str) -> Result<Skill, String> {
     Skill::from_average(parse_points(text)?).map_err(|error| error.to_string())
 }
 

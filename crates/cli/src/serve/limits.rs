@@ -29,14 +29,25 @@ pub const PERIODS: usize = 2000;
 /// The customers listed to choose from.
 pub const CUSTOMERS_SHOWN: usize = 100;
 
-/// Legs and charts being drawn at once.
+/// Legs being drawn at once.
 pub const TAPS: usize = 4;
-/// Short darts solves at once: an average, one player's table, or an aim.
+/// Short darts solves at once: one player's table, an aim or a chart.
 pub const SOLVES: usize = 2;
 /// Tiers questions being received or answered at once.
 pub const UPLOADS: usize = 2;
 /// The requests of each of those kinds that may wait their turn.
 pub const WAITING: usize = 256;
 
-/// The skills and routers kept between taps.
-pub const PLAYERS_KEPT: usize = 32;
+/// The highest score in a two-player table.
+pub const DUEL_START: u32 = 501;
+/// After this long with nobody asking for it, a two-player solve gives way to another.
+pub const DUEL_UNWATCHED: Duration = Duration::from_secs(3);
+
+/// Two-player tables kept in memory.
+pub const DUELS_KEPT: usize = 3;
+/// One-player tables kept in memory.
+pub const SOLOS_KEPT: usize = 6;
+/// Routers kept in memory.
+pub const ROUTERS_KEPT: usize = 32;
+/// Drawn aims kept in memory.
+pub const AIMS_KEPT: usize = 64;

@@ -16,6 +16,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use tokio::net::TcpListener;
 
+use crate::darts::duel::CacheArg;
 use crate::output::{Out, Outcome};
 
 /// Start the page for darts and tiers, for a browser here or a phone beside the board
@@ -28,6 +29,8 @@ pub struct Serve {
     /// The port to listen on; 0 takes any that is free
     #[arg(long, default_value_t = 8501)]
     port: u16,
+    #[command(flatten)]
+    cache: CacheArg,
 }
 
 impl Serve {
@@ -38,7 +41,7 @@ impl Serve {
                 writeln!(out, "{line}")?;
             }
             out.flush()?;
-            axum::serve(listener, routes::all()).await?;
+            axum::serve(listener, routes::all(self.cache)).await?;
             Ok(Outcome::Answered)
         })
     }

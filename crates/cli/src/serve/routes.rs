@@ -8,6 +8,7 @@ use axum::routing::{MethodRouter, get};
 use maud::{Markup, html};
 
 use super::{darts, shell, tiers};
+use crate::darts::duel::CacheArg;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; \
@@ -19,13 +20,14 @@ const STYLES: &str = concat!(
     include_str!("assets/tiers.css"),
 );
 
-pub fn all() -> Router {
+pub fn all(cache: CacheArg) -> Router {
     let script = |text| asset("text/javascript; charset=utf-8", text);
     Router::new()
-        .merge(darts::routes())
+        .merge(darts::routes(cache))
         .merge(tiers::routes())
         .route("/assets/page.css", asset("text/css; charset=utf-8", STYLES))
         .route("/assets/page.js", script(include_str!("assets/page.js")))
+        .route("/assets/aim.js", script(include_str!("assets/aim.js")))
         .route("/assets/leg.js", script(include_str!("assets/leg.js")))
         .route("/assets/tiers.js", script(include_str!("assets/tiers.js")))
         .route("/assets/swap.js", script(include_str!("assets/swap.js")))

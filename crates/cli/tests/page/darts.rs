@@ -97,9 +97,9 @@ fn a_bad_field_is_named_and_keeps_what_was_typed() {
     let server = Server::start();
     for (field, typed, words) in [
         ("start", "lots", "such as 501"),
-        ("start", "0", "a leg starts from 1"),
+        ("start", "0", "from 1 to 2001"),
         ("average", "good", "such as 45"),
-        ("average", "NaN", "such as 45"),
+        ("average", "179", "no sigma"),
         ("opponent-sigma", "1", "sigma must be from 3"),
         ("prefer", "T20", "cannot finish"),
         ("name", "abcdefghijklmnopqrstu", "up to 20"),

@@ -42,7 +42,7 @@ pub struct Server {
     pub address: String,
     pub folder: tempfile::TempDir,
     agent: Agent,
-    _process: Process,
+    process: Process,
 }
 
 pub struct Reply {
@@ -65,13 +65,20 @@ impl Server {
         let address = process.says("Chalker is at http://").replace('/', "");
         let config = Agent::config_builder()
             .http_status_as_error(false)
-            .proxy(None);
+            .proxy(None)
+            .max_idle_connections(64)
+            .max_idle_connections_per_host(64);
         Self {
             address,
             folder,
             agent: config.build().into(),
-            _process: process,
+            process,
         }
+    }
+
+    #[allow(dead_code, reason = "for the load benchmark")]
+    pub fn process_id(&self) -> u32 {
+        self.process.child.id()
     }
 
     pub fn url(&self, path: &str) -> String {

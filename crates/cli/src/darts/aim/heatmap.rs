@@ -110,7 +110,7 @@ pub fn marker(at: Point) -> Group {
 }
 
 /// The colours from worst to best, 360 wide and centred on the origin.
-fn legend(goal: Goal, scale: Scale) -> Group {
+pub fn legend(goal: Goal, scale: Scale) -> Group {
     let shades: Vec<u8> = (0..SHADES).collect();
     let bar = bitmap(&shades, SHADES.into()).set("preserveAspectRatio", "none");
     let title = format!(
@@ -159,7 +159,7 @@ fn bitmap(shades: &[u8], width: u32) -> Image {
     )
 }
 
-fn wires(layout: &Layout) -> Group {
+pub fn wires(layout: &Layout) -> Group {
     let mut radii: Vec<f64> = layout.patches().iter().map(|patch| patch.outer).collect();
     radii.sort_by(f64::total_cmp);
     radii.dedup();
@@ -183,7 +183,7 @@ fn wires(layout: &Layout) -> Group {
 }
 
 /// Outlined, since the shade behind them may be dark or bright.
-fn numbers(layout: &Layout) -> Group {
+pub fn numbers(layout: &Layout) -> Group {
     let group = Group::new()
         .set("fill", "white")
         .set("stroke", INK)

@@ -15,7 +15,7 @@ use cache::Cache;
 
 const PROGRESS_STEPS: u64 = 1000;
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct CacheArg {
     /// Solve the two-player table afresh, and do not keep it
     #[arg(long, help_heading = "Output")]
@@ -27,8 +27,19 @@ impl CacheArg {
     pub fn duel(
         &self,
         game: &Game,
+        skills: [Skill; 2],
+        starts: [Position; 2],
+    ) -> Result<(Duel, Side), StrategyError> {
+        self.duel_with(game, skills, starts, solve)
+    }
+
+    /// As [`CacheArg::duel`], with another way to `solve` a table that is not in the cache.
+    pub fn duel_with(
+        &self,
+        game: &Game,
         mut skills: [Skill; 2],
         mut starts: [Position; 2],
+        solve: impl FnOnce(&Game, [Skill; 2], [Position; 2]) -> Result<Duel, StrategyError>,
     ) -> Result<(Duel, Side), StrategyError> {
         // In a fixed order, so that one table serves both players of a leg.
         let order = |side: usize| {

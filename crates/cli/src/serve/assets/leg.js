@@ -1,5 +1,6 @@
 // Sends each tap to the server in order, and keeps the leg in the address.
 
+import { fetchAim } from "./aim.js";
 import { complain, load, onClick, show } from "./swap.js";
 
 /** @type {Array<[string, string]>} Fields to send, oldest first. */
@@ -37,7 +38,9 @@ async function apply(name, value) {
   address.searchParams.set(name, value);
   const { page, url, ok } = await load(address.href);
   const typedMeanwhile = field()?.value ?? "";
+  const oldMap = document.querySelector("#map > *");
   show(page);
+  fetchAim(oldMap);
   if (ok) {
     history.replaceState(null, "", url);
     if (field()) field().value = typedMeanwhile;
@@ -92,3 +95,5 @@ document.addEventListener("keydown", (event) => {
     field()?.focus({ preventScroll: true });
   }
 });
+
+fetchAim(null);

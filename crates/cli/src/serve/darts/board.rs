@@ -24,7 +24,7 @@ pub fn draw(game: &Game) -> Markup {
     let bands = bands(game, numbers[0]);
     html! {
         svg.board viewBox="-200 -200 400 400" role="img"
-            aria-label="A dartboard to tap; the field below takes the same darts" {
+            aria-label="A dartboard to tap; the field above takes the same darts" {
             @for (sector, &number) in numbers.iter().enumerate() {
                 @let angle = sector as f64 * sweep;
                 g.odd[sector % 2 == 1] {

@@ -6,7 +6,7 @@ use chalker_darts::{Dart, Entry, Leg, Router, Visit};
 use maud::{Markup, html};
 
 use super::play::{Pad, Play};
-use super::{LEG, board, keypad, settings};
+use super::{AIM, LEG, aim, board, keypad, settings};
 use crate::darts::checkout::words::{conditions, darts_in_words, percent};
 use crate::darts::score::report::{averages, remark};
 use crate::darts::spaced;
@@ -22,8 +22,14 @@ pub fn view(form: Form, play: &Play, routers: &[Arc<Router>]) -> Markup {
             @if !leg.is_finished() {
                 .advice {
                     (route(leg, &routers[play.thrower]))
+                    @if play.settings.game.layout().is_ok() {
+                        (aim::placeholders(&state.url(AIM)))
+                    } @else {
+                        p #aim { "There is no best aim, since this board's radii are unknown." }
+                    }
                 }
             }
+            (controls(form, &state, play, pad))
             .pad {
                 @match pad {
                     _ if leg.is_finished() => (game_shot(&state, play)),
@@ -31,7 +37,6 @@ pub fn view(form: Form, play: &Play, routers: &[Arc<Router>]) -> Markup {
                     Pad::Keypad => (keypad::draw(&play.settings.game, leg)),
                 }
             }
-            (controls(form, &state, play, pad))
             .sheet {
                 @if !play.entries.is_empty() { (visits(play)) }
                 @for (player, router) in play.settings.players.iter().zip(routers) {

@@ -1,7 +1,9 @@
 //! The darts views: the rules, the leg and the chart.
 
+mod aim;
 mod board;
 mod chart;
+mod duels;
 mod keypad;
 mod leg_view;
 mod memo;
@@ -22,22 +24,26 @@ use super::fields::{Fields, Refusal};
 use super::form::Form;
 use super::lane::Failure;
 use super::shell::{self, Link};
+use crate::darts::duel::CacheArg;
+use aim::Moment;
 use play::Play;
 use settings::Settings;
 use tables::Tables;
 
 const SETUP: &str = "/";
 const LEG: &str = "/darts";
+const AIM: &str = "/darts/aim";
 const CHART: &str = "/darts/chart";
 
 type Shared = State<Arc<Tables>>;
 
-pub fn routes() -> Router {
+pub fn routes(cache: CacheArg) -> Router {
     Router::new()
         .route(SETUP, get(setup))
         .route(LEG, get(leg))
+        .route(AIM, get(aim))
         .route(CHART, get(chart))
-        .with_state(Arc::new(Tables::new()))
+        .with_state(Arc::new(Tables::new(cache)))
 }
 
 /// Why a view is not shown.
@@ -90,7 +96,15 @@ async fn setup(fields: Fields) -> Response {
 /// Shows the leg. With `enter` or `undo` it redirects to the leg that follows.
 async fn leg(State(tables): Shared, fields: Fields) -> Result<Response, Stop> {
     let settings = Settings::read(&fields).map_err(refused(&fields))?;
-    let routers = tables.routers(&settings).await?.map_err(refused(&fields))?;
+    let mut routers = Vec::new();
+    for place in 0..settings.players.len() {
+        routers.push(
+            tables
+                .router(&settings, place)
+                .await?
+                .map_err(refused(&fields))?,
+        );
+    }
     let respond = move || {
         let play = Play::replay(&settings, fields.typed("leg")).map_err(refused(&fields))?;
         let refusal = match play.apply(&fields) {
@@ -111,11 +125,24 @@ async fn leg(State(tables): Shared, fields: Fields) -> Result<Response, Stop> {
     tables.taps.run(respond).await?
 }
 
+async fn aim(State(tables): Shared, fields: Fields) -> Result<Markup, Stop> {
+    let replay = move || {
+        let settings = Settings::read(&fields).map_err(refused(&fields))?;
+        let play = Play::replay(&settings, fields.typed("leg")).map_err(refused(&fields))?;
+        Ok::<_, Stop>((Moment::of(&play), settings))
+    };
+    let (moment, settings) = tables.taps.run(replay).await??;
+    Ok(aim::parts(&tables, &settings, moment).await?)
+}
+
 async fn chart(State(tables): Shared, fields: Fields) -> Result<Markup, Stop> {
     let settings = Settings::read(&fields).map_err(refused(&fields))?;
-    let routers = tables.routers(&settings).await?.map_err(refused(&fields))?;
+    let router = tables
+        .router(&settings, 0)
+        .await?
+        .map_err(refused(&fields))?;
     let draw = move || {
-        let view = chart::view(&fields, &routers[0]).map_err(refused(&fields))?;
+        let view = chart::view(&fields, &router).map_err(refused(&fields))?;
         Ok(shell::page("Chart", &links(&fields), view))
     };
     tables.solves.run(draw).await?

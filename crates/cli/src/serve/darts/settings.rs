@@ -1,15 +1,15 @@
 //! The rules and the players that an address names.
 
-use chalker_darts::{Board, Dart, Game, HIGHEST_SCORE, Leg, Skill};
+use chalker_darts::{Board, Dart, Game, HIGHEST_START, Skill};
 
 use crate::darts::checkout::router_args::parse_preferred;
 use crate::darts::rules::{BullName, RuleName};
-use crate::darts::skill::parse_sigma;
+use crate::darts::skill::{parse_average, parse_sigma};
 use crate::serve::fields::{Beside, Fields, NOT_LISTED, Refusal};
 use crate::serve::limits;
 
 pub const USUAL_START: u32 = 501;
-pub const USUAL_AVERAGE: f64 = 45.0;
+pub const USUAL_AVERAGE: &str = "45";
 
 /// The fields that describe one of the players.
 pub struct Seat {
@@ -52,29 +52,16 @@ pub struct Settings {
     pub first: usize,
 }
 
-#[derive(Clone)]
 pub struct Player {
     pub name: String,
-    pub ability: Ability,
+    pub skill: Skill,
     pub preferred: Vec<Dart>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ability {
-    Average { points: f64, field: &'static str },
-    Scatter(Skill),
 }
 
 impl Settings {
     pub fn read(fields: &Fields) -> Result<Self, Refusal> {
         let game = read_game(fields)?;
-        let whole = |text: &str| {
-            (text.parse())
-                .map_err(|_| format!("write a whole number up to {HIGHEST_SCORE}, such as 501"))
-        };
-        let start = fields.read("start", whole)?.unwrap_or(USUAL_START);
-        Leg::new(&game, start).beside("start")?;
-
+        let start = fields.read("start", read_start)?.unwrap_or(USUAL_START);
         let count = fields.one_of("players", &[("1", 1), ("2", 2)])?;
         let players = SEATS[..count].iter().map(|seat| read_player(fields, seat));
         let mut players = players.collect::<Result<Vec<_>, _>>()?;
@@ -112,28 +99,24 @@ fn read_player(fields: &Fields, seat: &Seat) -> Result<Player, Refusal> {
         let words = format!("a name has up to {} letters", limits::NAME_CHARS);
         return Err(Refusal::new(seat.name, words));
     }
-    let ability = match fields.read(seat.sigma, parse_sigma)? {
-        Some(skill) => Ability::Scatter(skill),
-        None => Ability::Average {
-            points: (fields.read(seat.average, read_average)?).unwrap_or(USUAL_AVERAGE),
-            field: seat.average,
-        },
+    let skill = match fields.read(seat.sigma, parse_sigma)? {
+        Some(skill) => skill,
+        None => parse_average(fields.given(seat.average).unwrap_or(USUAL_AVERAGE))
+            .beside(seat.average)?,
     };
     Ok(Player {
         name: name.to_owned(),
-        ability,
+        skill,
         preferred: Vec::new(),
     })
 }
 
-fn read_average(text: &str) -> Result<f64, &'static str> {
-    // In much of the world a phone's decimal keypad has only a comma.
-    let points = text
-        .replace(',', ".")
+fn read_start(text: &str) -> Result<u32, String> {
+    let start = text
         .parse()
         .ok()
-        .filter(|points: &f64| points.is_finite());
-    points.ok_or("write your points for three darts, such as 45 or 62.5")
+        .filter(|start| (1..=HIGHEST_START).contains(start));
+    start.ok_or_else(|| format!("write a whole number from 1 to {HIGHEST_START}, such as 501"))
 }
 
 fn read_preferred(text: &str) -> anyhow::Result<Vec<Dart>> {

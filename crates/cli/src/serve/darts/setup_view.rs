@@ -69,10 +69,10 @@ pub fn view(form: Form) -> Markup {
 }
 
 fn seat(form: Form, seat: &Seat, whose: &str) -> Markup {
-    let (average, usual) = (format!("{whose} 3-dart average"), USUAL_AVERAGE.to_string());
+    let average = format!("{whose} 3-dart average");
     html! {
         .pair {
-            (form.line(seat.average, &average, &usual, Keys::Decimal))
+            (form.line(seat.average, &average, USUAL_AVERAGE, Keys::Decimal))
             (form.line(seat.name, &format!("{whose} name"), seat.usual_name, Keys::Text))
         }
     }

@@ -27,7 +27,7 @@ pub fn welcome() -> Markup {
         "none, Silver, Silver, Gold, Gold, ?, Silver, none",
     );
     html! {
-        .card {
+        .card #welcome {
             h1 { "What does your tier cost?" }
             p {
                 "From " b { "purchases" } ", see your tier, the day it drops, and the least spend "

@@ -111,7 +111,7 @@ fn plot(program: &Program, ranges: &[AmountRange]) -> Markup {
             }
             line.least x1=(left) x2=(right) y1=(percent(bottom)) y2=(percent(bottom)) {}
         }
-        (axes.levels(levels.map(|level| (level, program.unit().grouped(level)))))
+        (axes.levels(0.0, levels.map(|level| (level, program.unit().grouped(level)))))
     };
     let periods = (0..ranges.len()).step_by(ranges.len().div_ceil(MOST_TICKS).max(1));
     let ticks = periods.map(|period| (axes.x(period as f64 + 0.5), (period + 1).to_string()));

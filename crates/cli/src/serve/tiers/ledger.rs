@@ -132,7 +132,7 @@ pub fn controls(form: Form) -> Markup {
         (form.folded(READING, &folded, settings(form)))
         .pair {
             (form.line("on", "As of", "today", Keys::Text))
-            (form.line("customer", "Customer", "if there are several", Keys::Text))
+            (form.line("customer", "Customer", "if several", Keys::Text))
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn controls(form: Form) -> Markup {
     let more = html! {
         .pair {
             (form.line("step", "Pay in packs of", "any size", Keys::Decimal))
-            (form.line("cap", "Most per period", "no more limit", Keys::Decimal))
+            (form.line("cap", "Most per period", "no limit", Keys::Decimal))
         }
         (form.line("from", "Have the tier from", "the “As of” day", Keys::Text))
         (form.lines("pin", "Fixed payments, one a line", "2026-08-01=0", 2))
@@ -23,7 +23,7 @@ pub fn controls(form: Form) -> Markup {
     };
     html! {
         .pair {
-            (form.line("tier", "Tier to hold", "the one you have", Keys::Text))
+            (form.line("tier", "Tier to hold", "your own", Keys::Text))
             (form.line("until", "Until", "a year later", Keys::Text))
         }
         (form.folded("More about the plan", &["step", "cap", "from", "pin", "continuous"], more))

@@ -56,8 +56,8 @@ impl Axes {
         }
     }
 
-    /// Rules across the plot, from the lowest, labelled where there is room.
-    pub fn levels(&self, levels: impl IntoIterator<Item = (Amount, String)>) -> Markup {
+    /// Rules across the plot, from the lowest, labelled at `x` percent where there is room.
+    pub fn levels(&self, x: f64, levels: impl IntoIterator<Item = (Amount, String)>) -> Markup {
         let mut last = f64::INFINITY;
         let mut has_room = |y: f64| (last - y >= LABEL_GAP).then(|| last = y).is_some();
         let heights = levels
@@ -66,7 +66,7 @@ impl Axes {
         html! {
             @for (y, label) in heights.filter(|&(y, _)| y >= LABEL_GAP) {
                 line.level x1="0" x2="100%" y1=(percent(y)) y2=(percent(y)) {}
-                @if has_room(y) { text x="0" y=(percent(y)) dy="-5" { (label) } }
+                @if has_room(y) { text x=(percent(x)) y=(percent(y)) dy="-7" text-anchor=(anchor(x)) { (label) } }
             }
         }
     }

@@ -59,7 +59,7 @@ pub fn controls(form: Form) -> Markup {
             aria-invalid=[form.invalid("program")] aria-describedby="program-error" {
             @for (name, file) in choices() {
                 option value=(name) data-rules=(file) selected[Some(file) == chosen] {
-                    (label(name).as_deref().unwrap_or("Your own, starting from a coffee club"))
+                    (label(name).as_deref().unwrap_or("Your own (a coffee club to edit)"))
                 }
             }
         }

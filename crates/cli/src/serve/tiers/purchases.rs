@@ -60,28 +60,28 @@ fn customers(ledger: &Ledger, on: Date, notes: Markup) -> Markup {
     let shown = accounts.len().min(limits::CUSTOMERS_SHOWN);
     html! {
         .card #customers {
-            h1 { (accounts.len()) " customers on " (long_date(on)) }
+            h1 { (accounts.len()) " customers" }
             p {
-                "Choose one for the plot and the plan."
+                "As of " (long_date(on)) ". Choose one for the plot and the plan."
                 @if shown < accounts.len() {
                     " These are the first " (shown) "; type any other under “Customer”."
                 }
             }
             (notes)
             table {
-                thead { tr { th { "Customer" } th.figure { "Window total" } th { "Tier" } } }
+                thead { tr { th { "Customer" } th.figure { "Total" } th { "Tier" } } }
                 tbody {
                     @for account in &accounts[..shown] {
                         @let (id, status) = (account.id().unwrap_or_default(), account.status(on));
                         tr {
-                            td { button.link form="question" name="customer" value=(id) { (id) } }
-                            td.figure { (unit.grouped(status.window_total)) }
                             td {
-                                (status.tier.map_or(NO_TIER, Tier::name))
+                                button.link form="question" name="customer" value=(id) { (id) }
                                 @if let Some(drop) = status.drop {
                                     small { "drops on " (long_date(drop.on)) }
                                 }
                             }
+                            td.figure { (unit.grouped(status.window_total)) }
+                            td.tier { (status.tier.map_or(NO_TIER, Tier::name)) }
                         }
                     }
                 }

@@ -13,9 +13,11 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
     let calendar = program.calendar();
     let now = calendar.period_of(status.on);
     let drop = status.drop.map(|drop| calendar.period_of(drop.on));
+    // Every drop comes within one window, and two show the rhythm of a plan.
+    let shown = now..=now.plus(2 * program.window() as i64);
     let planned = plan.filter(|plan| !plan.payments.is_empty());
     let planned: Vec<_> = (planned.iter().flat_map(|plan| &plan.window_totals))
-        .filter(|&&(period, _)| period >= now)
+        .filter(|(period, _)| shown.contains(period))
         .collect();
 
     let past = (2 * program.window()).clamp(PAST_PERIODS, limits::PERIODS);
@@ -58,7 +60,7 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
         @if let Some(start) = plan_start { (axes.steps("planned", start, &planned)) }
         (axes.steps("lapsing", place(now), &unplanned[place(now)..]))
         (axes.steps("so-far", 0, &unplanned[..=place(now)]))
-        (axes.levels(thresholds))
+        (axes.levels(100.0, thresholds))
         @let (x, y) = dot(place(now), 0.5, status.window_total);
         circle.now cx=(x) cy=(y) r="6" {}
         @if let Some(drop) = drop.map(place) {

@@ -13,7 +13,7 @@ use tokio::runtime::Runtime;
 
 use crate::server::{Process, Server};
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// What a 390 px phone shows between its browser's bars.
 pub const PHONE: (u32, u32) = (390, 664);

@@ -31,7 +31,12 @@ fn a_leg_is_tapped_out_with_a_bust_an_undo_and_a_reload() {
         browser.click("#play");
         browser.wait_for("body.ready #leg");
         browser.sees(".remaining", "121");
+        browser.sees("#aim", "aim at");
         browser.look("leg");
+        browser.click("#enlarge");
+        assert!(browser.shows(".legend"));
+        browser.look("map");
+        browser.click("#enlarge");
         assert!(
             [".scores", "#route", ".board", ".controls"]
                 .iter()
@@ -44,6 +49,7 @@ fn a_leg_is_tapped_out_with_a_bust_an_undo_and_a_reload() {
         browser.tap(0.0, TREBLE);
         browser.sees(".last .bust", "bust");
         browser.sees(".remaining", "121");
+        browser.sees("#outlook", "visits to finish");
         browser.look("bust");
 
         browser.click("#undo");
@@ -83,11 +89,27 @@ fn two_players_enter_totals_and_an_impossible_one_is_kept_for_mending() {
         browser.look("keypad-error");
         key_in("45");
         browser.sees(".up .remaining", "61");
+        browser.sees("#outlook", "% chance to win");
         browser.look("keypad");
         browser.click("[data-enter='61/2']");
         browser.sees(".game-shot h1", "Game shot: You");
         browser.click("#next-leg");
         browser.sees(".up .name", "Bo");
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn taps_are_scored_while_the_long_table_shows_its_progress() {
+    on_both_screens(|browser| {
+        browser.open("/darts?players=2&average=60&name=Alexandria+Fairlie&opponent-name=Bo");
+        browser.wait_for("progress:not([value='0'])");
+        for _ in 0..5 {
+            browser.tap(0.0, TREBLE);
+        }
+        browser.sees(".up .remaining", "381");
+        browser.sees("#table-status", "Working out");
+        browser.look("solving");
     });
 }
 

@@ -1,0 +1,133 @@
+//! Two-player tables, solved one at a time in the background while requests ask how far they are.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use anyhow::Result;
+use chalker_darts::{Duel, Game, Position, Side, Skill};
+
+use crate::darts::duel::CacheArg;
+use crate::serve::limits;
+
+#[derive(Clone, PartialEq)]
+pub struct Pairing {
+    pub game: Game,
+    pub skills: [Skill; 2],
+    pub start: Position,
+}
+
+#[derive(Clone)]
+pub enum Table {
+    /// With the side in it of the first of the skills.
+    Ready(Arc<Duel>, Side),
+    /// The percentage that is done.
+    Solving(u32),
+    /// Another pairing is being solved.
+    Waiting,
+    Failed(String),
+}
+
+pub struct Duels {
+    cache: CacheArg,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// The most recently used first.
+    done: VecDeque<(Pairing, Table)>,
+    job: Option<Job>,
+}
+
+struct Job {
+    pairing: Pairing,
+    last_asked: Instant,
+    signals: Arc<Signals>,
+    thread: JoinHandle<Result<(Duel, Side)>>,
+}
+
+#[derive(Default)]
+struct Signals {
+    percent: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Duels {
+    pub fn new(cache: CacheArg) -> Self {
+        let state = Mutex::default();
+        Self { cache, state }
+    }
+
+    /// Answers at once, and starts the solve if it can.
+    pub fn ask(&self, pairing: &Pairing) -> Table {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let State { done, job } = &mut *state;
+        let finished = job.take_if(|job| job.thread.is_finished());
+        let place = done.iter().position(|(known, _)| known == pairing);
+        let used = place.and_then(|place| done.remove(place));
+        for entry in finished.and_then(Job::collect).into_iter().chain(used) {
+            done.push_front(entry);
+        }
+        done.truncate(limits::DUELS_KEPT);
+        if let Some((_, table)) = done.front().filter(|(known, _)| known == pairing) {
+            return table.clone();
+        }
+
+        let job = job.get_or_insert_with(|| Job::start(pairing.clone(), self.cache));
+        if job.pairing == *pairing {
+            job.last_asked = Instant::now();
+            return Table::Solving(job.signals.percent.load(Relaxed));
+        }
+        if job.last_asked.elapsed() > limits::DUEL_UNWATCHED {
+            job.signals.is_cancelled.store(true, Relaxed);
+        }
+        Table::Waiting
+    }
+}
+
+impl Job {
+    fn start(pairing: Pairing, cache: CacheArg) -> Self {
+        let signals = Arc::<Signals>::default();
+        let (asked, shared) = (pairing.clone(), Arc::clone(&signals));
+        Self {
+            pairing,
+            last_asked: Instant::now(),
+            signals,
+            thread: thread::spawn(move || solve(&asked, cache, &shared)),
+        }
+    }
+
+    /// What a finished job gave, unless it was cancelled.
+    fn collect(self) -> Option<(Pairing, Table)> {
+        let table = match self.thread.join() {
+            Ok(Ok((duel, side))) => Table::Ready(Arc::new(duel), side),
+            _ if self.signals.is_cancelled.load(Relaxed) => return None,
+            Ok(Err(error)) => Table::Failed(error.to_string()),
+            Err(_) => Table::Failed("the solve failed; Chalker's terminal says why".to_owned()),
+        };
+        Some((self.pairing, table))
+    }
+}
+
+fn solve(pairing: &Pairing, cache: CacheArg, signals: &Signals) -> Result<(Duel, Side)> {
+    let progress = |done: f64| {
+        signals.percent.store((100.0 * done) as u32, Relaxed);
+        match signals.is_cancelled.load(Relaxed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    };
+    let solve = |game: &Game, skills, starts| Duel::solve(game, skills, starts, progress);
+    let Pairing {
+        game,
+        skills,
+        start,
+    } = pairing;
+    // In the global pool, the short solves of other requests would queue behind it.
+    let pool = rayon::ThreadPoolBuilder::new().build()?;
+    Ok(pool.install(|| cache.duel_with(game, *skills, [*start; 2], solve))?)
+}
