@@ -188,6 +188,21 @@ fn every_row_that_is_left_out_is_counted() {
 }
 
 #[test]
+fn goods_called_total_do_not_hide_a_bad_date() {
+    let file = |row: &str| format!("date,item,amount\n2025-01-05,Colgate Total,5\n{row}\n");
+    assert_eq!(spend_in(&file("2025-01 Total,,5")), ["member Jan 5.00"]);
+    let error = read(file("2025-13-05,Colgate Total,5"), |_| {}).unwrap_err();
+    assert!(error.to_string().starts_with("line 3, column `date`"));
+}
+
+#[test]
+fn a_type_column_that_may_mark_refunds_gets_a_warning() {
+    let file = "date,type,amount\n2025-01-05,sale,50\n2025-01-06,refund,20\n";
+    let ledger = read(file, |_| {}).unwrap();
+    assert!(notes(&ledger).contains("! rows count whatever their `type` (sale, refund)"));
+}
+
+#[test]
 fn errors_say_where_and_what() {
     let rows = |rows: &str| read(format!("customer,date,amount\n{rows}"), |_| {});
     let two = rows("A,2025-01-05,1\nB,2025-01-05,1").unwrap();

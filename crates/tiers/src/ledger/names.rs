@@ -49,7 +49,7 @@ const REFUND: &[&str] = &[
 const CURRENCY: &str = "currency,currency code,통화,통화코드";
 
 const STATUS: &str = "status,financial status,payment status,order status,transaction status,transaction type,\
-     상태,결제상태,주문상태,거래상태,승인상태,처리상태,승인구분,거래구분,취소여부";
+     type,구분,상태,결제상태,주문상태,거래상태,승인상태,처리상태,승인구분,거래구분,취소여부";
 
 fn split(names: &'static str) -> Vec<&'static str> {
     names.split(',').collect()

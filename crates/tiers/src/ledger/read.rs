@@ -85,7 +85,11 @@ impl Reader<'_> {
     }
 
     fn is_totals(&self, row: &Row) -> bool {
-        !matches!(self.columns.date.get(row), Ok(Some(_))) && row.is_totals()
+        let (dates, is_digit) = (&self.columns.date, |c: char| c.is_ascii_digit());
+        // A mistyped date beside goods such as `Colgate Total` is a bad row.
+        let text = row.text(dates.column());
+        let is_dated = text.starts_with(is_digit) && text.ends_with(is_digit);
+        !is_dated && !matches!(dates.get(row), Ok(Some(_))) && row.is_totals()
     }
 
     fn refuse(&mut self, line: u64, error: LedgerError) -> Result<(), LedgerError> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use jiff::civil::Weekday;
+use jiff::civil::{Date, Weekday, date};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -196,19 +196,13 @@ impl File {
     }
 }
 
+/// The weekday with this name, or its first three letters or more.
 fn weekday(name: &str) -> Option<Weekday> {
-    const NAMES: [&str; 7] = [
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-    ];
     let name = name.trim().to_lowercase();
-    let offset = NAMES
-        .iter()
-        .position(|full| name.len() >= 3 && full.starts_with(&name))?;
-    Weekday::from_monday_zero_offset(offset as i8).ok()
+    let mut week = (1..=7).map(|day| date(2001, 1, day));
+    let day = week.find(|day| {
+        let full = day.strftime("%A").to_string();
+        name.len() >= 3 && full.to_lowercase().starts_with(&name)
+    });
+    day.map(Date::weekday)
 }
