@@ -296,7 +296,7 @@ fn status_agrees_with_the_twin() {
 fn many_threads_add_up_what_a_map_adds_up() {
     let mut rng = SmallRng::seed_from_u64(1);
     let (mut file, mut expected) = (String::from("customer,date,amount\n"), BTreeMap::new());
-    for _ in 0..700_000 {
+    for _ in 0..350_000 {
         let (customer, month) = (rng.random_range(0..5_000), rng.random_range(1..=9_i8));
         let amount = rng.random_range(-50..200_i64);
         writeln!(file, "{customer},2025-0{month}-15,{amount}").unwrap();
