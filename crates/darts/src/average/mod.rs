@@ -35,6 +35,8 @@ impl Averages {
 impl Skill {
     /// The round skill with this [`Averages::leg`], to within 0.1.
     ///
+    /// No sigma averages between 120.03 and 120.61, where this takes the nearer of the two.
+    ///
     /// ```
     /// use chalker_darts::Skill;
     ///

@@ -284,13 +284,7 @@ mod tests {
                     .chances()
                     .map(|(bed, p)| p * gains[bed])
                     .sum();
-                let surface = tree.thrower.surface(&gains);
-                let mut best = f64::MIN;
-                for y in -AIM_RADIUS..=AIM_RADIUS {
-                    let mut row = vec![0.0; aims_at(y).count()];
-                    surface.add_row((*aims_at(y).start()).into(), y.into(), &mut row);
-                    best = row.into_iter().fold(best, f64::max);
-                }
+                let best = twin::best_of_every_aim(&tree.thrower, &gains);
                 assert!((found - best).abs() < 2e-6, "{skill}: {found}, not {best}");
             }
         }

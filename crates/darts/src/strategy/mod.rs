@@ -2,11 +2,15 @@
 
 mod advice;
 mod duel;
+mod pair;
 mod player;
 mod solo;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod visit;
+mod wavefront;
 
 use thiserror::Error;
 

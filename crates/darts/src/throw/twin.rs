@@ -4,7 +4,9 @@ use std::f64::consts::PI;
 
 use rand::prelude::*;
 
-use crate::{Game, Point, Skill};
+use super::Thrower;
+use crate::search::aims_at;
+use crate::{AIM_RADIUS, Game, Point, Skill};
 
 /// The chance of each of the game's beds, then of a miss.
 pub(crate) fn chances(game: &Game, skill: Skill, aim: Point) -> Vec<f64> {
@@ -45,6 +47,19 @@ pub(crate) fn chances(game: &Game, skill: Skill, aim: Point) -> Vec<f64> {
     }
     chances.push(1.0 - chances.iter().sum::<f64>());
     chances
+}
+
+/// The greatest expected gain over a miss, by trying every aim.
+pub(crate) fn best_of_every_aim(thrower: &Thrower, gains: &[f64]) -> f64 {
+    let surface = thrower.surface(gains);
+    let best_in_row = |y: i32| {
+        let mut row = vec![0.0; aims_at(y).count()];
+        surface.add_row((*aims_at(y).start()).into(), y.into(), &mut row);
+        row.into_iter().fold(f64::MIN, f64::max)
+    };
+    (-AIM_RADIUS..=AIM_RADIUS)
+        .map(best_in_row)
+        .fold(f64::MIN, f64::max)
 }
 
 /// The skill with these principal axes, the first of them `tilt` radians from the horizontal.
