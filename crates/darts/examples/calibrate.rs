@@ -1,6 +1,6 @@
 //! Prints the curve from sigma to whole-leg average that `Skill::from_average` reads.
 //!
-//! `cargo run --release --example calibrate > curve.txt`, then move it to `src/average/`.
+//! `cargo run --release --example calibrate > curve.txt`, then move it to `src/strategy/average/`.
 
 use chalker_darts::{Game, Position, Skill, Solo};
 

@@ -1,6 +1,42 @@
-//! Exact answers for x01 darts.
+//! Exact answers for x01 darts: count checkouts, referee a leg, suggest a route, and find where a
+//! player of any skill should aim.
+//!
+//! ```
+//! use chalker_darts::{Dart, Game, Leg, Router, Skill, Solo, Turn};
+//!
+//! let (game, skill) = (Game::default(), Skill::from_average(60.0)?);
+//!
+//! // Referee the first dart of a visit from 121.
+//! let mut leg = Leg::new(&game, 121)?;
+//! leg.enter("T20".parse::<Dart>()?)?;
+//! assert_eq!((leg.position().score(), leg.darts_left()), (61, 2));
+//!
+//! // How do I finish now?
+//! let advice = Router::new(&game, skill).advise(leg.position(), leg.darts_left())?;
+//! assert!(advice.best().is_finish());
+//! println!("{}", advice.best());
+//!
+//! // What is best for the leg?
+//! let solo = Solo::solve(&game, skill, game.start(121))?;
+//! let turn = Turn::within(leg.visit_start(), leg.position(), leg.darts_left());
+//! let aim = solo.advise(turn)?.best();
+//! assert!(aim.value < solo.expected_visits(leg.visit_start())?);
+//! println!("{} at ({}, {}): {:.2} visits to go", aim.bed, aim.x, aim.y, aim.value);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Choose a board and rules | [`Game`], [`Board`] |
+//! | Count or list checkouts | [`Checkouts`] |
+//! | Referee darts or visit totals | [`Leg`] |
+//! | Suggest finishes and set-ups | [`Router`] |
+//! | Describe or measure a player | [`Skill`], [`Throws`] |
+//! | Aim, alone or against an opponent | [`Solo`], [`Duel`], [`MatchFormat`] |
+//!
+//! The crate does no I/O. With the default feature `threads`, solves run in the caller's rayon
+//! pool, and give the same values on any number of threads.
 
-mod average;
 mod board;
 mod count;
 mod dart;
@@ -20,7 +56,6 @@ mod toml_file;
 mod vector;
 mod visit;
 
-pub use average::Averages;
 pub use board::{Board, BoardError, Layout, MissingRadii, Patch, Point};
 pub use count::{CheckoutList, Checkouts, Count, TooManyCheckouts};
 pub use dart::{Dart, DartError, Ring};
@@ -32,7 +67,9 @@ pub use player_file::PlayerFileError;
 pub use reach::HIGHEST_SCORE;
 pub use route::{Advice, Fallback, Route, RouteError, Router};
 pub use skill::{Skill, SkillError};
-pub use strategy::{Aim, AimAdvice, Duel, Goal, HIGHEST_START, Side, Solo, StrategyError, Turn};
+pub use strategy::{
+    Aim, AimAdvice, Averages, Duel, Goal, HIGHEST_START, Side, Solo, StrategyError, Turn,
+};
 
 /// Aims are the whole-millimetre points within this many millimetres of the centre.
 pub const AIM_RADIUS: i32 = 225;

@@ -119,10 +119,10 @@ pub fn skill_in_words(skill: Skill, averages: Averages) -> String {
     format!("{skill} (average {leg:.1}, scoring average {scoring:.1})")
 }
 
-/// The keys that `darts fit` uses.
+/// `sigma` is null unless the scatter is round.
 pub fn skill_json(skill: Skill) -> serde_json::Value {
     serde_json::json!({
-        "sigma": skill.sigma(),
+        "sigma": skill.is_round().then(|| skill.sigma()),
         "sigma_x": skill.sigma_x(),
         "sigma_y": skill.sigma_y(),
         "rho": skill.rho(),

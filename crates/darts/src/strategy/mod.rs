@@ -1,6 +1,7 @@
 //! Optimal play: where to aim, alone or against an opponent.
 
 mod advice;
+mod average;
 mod duel;
 mod pair;
 mod player;
@@ -15,6 +16,7 @@ mod wavefront;
 use thiserror::Error;
 
 pub use advice::{Aim, AimAdvice, Goal};
+pub use average::Averages;
 pub use duel::{Duel, Side};
 pub use solo::Solo;
 pub use turn::Turn;

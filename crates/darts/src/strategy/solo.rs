@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::average::{self, Averages};
 use super::player::{Moves, Player};
 use super::visit::Visits;
 use super::{AimAdvice, StrategyError, Turn};
-use crate::average::{self, Averages};
 use crate::game::{DARTS_PER_VISIT, Game, Position};
 use crate::skill::Skill;
 

@@ -2,12 +2,12 @@
 
 mod curve;
 
+use super::{AimAdvice, Solo};
 use crate::game::{DARTS_PER_VISIT, Game, Position};
 use crate::skill::{Skill, SkillError};
-use crate::strategy::{AimAdvice, Solo};
 
 /// The leg that averages are defined by starts here.
-pub(crate) const START: u32 = 501;
+pub(super) const START: u32 = 501;
 
 /// A player's three-dart averages under best play on the standard board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub struct Averages {
 
 impl Averages {
     /// `darts` are the expected darts of the standard leg, if they are at hand.
-    pub(crate) fn new(skill: Skill, darts: Option<f64>) -> Self {
+    pub(super) fn new(skill: Skill, darts: Option<f64>) -> Self {
         let leg = if skill.is_round() {
             curve::average(skill.sigma())
         } else {

@@ -65,7 +65,7 @@ pub(super) fn sigma(average: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::average::leg_average;
+    use crate::strategy::average::leg_average;
     use crate::{Skill, parallel};
 
     #[test]
