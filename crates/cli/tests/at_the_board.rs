@@ -163,6 +163,7 @@ fn darts_read_the_same_however_they_are_typed() {
         "\u{feff}T20,20,Bull\r\n\r\nmiss,,\r\n",
         "# Tuesday, leg 2\n\nDart 1,Dart 2,Dart 3\nT20,20,Bull\n# off the wire\nmiss",
         "sep=;\ndart_1;dart_2;dart_3\nT20;20;Bull\n0;;",
+        "# Tuesday\rDart 1,Dart 2,Dart 3\rT20,20.0,50.0\r0.0\r",
         "Treble 20, single 20, double bull, miss",
         "\"T20\";\"20\";\"50\"\n\tM18\u{a0}\n",
     ] {
@@ -190,6 +191,7 @@ fn mistakes_are_refused_with_their_place_and_cause() {
     for input in [
         "T20 T20 T20\nT20 oops",
         "T20 T20 T20\nDart 1",
+        "T20 T20 T20\n#N/A,T20,T20",
         "Visit,Dart 1,Dart 2,Dart 3\n1,T20,T20,T20",
         "#,Dart 1,Dart 2,Dart 3\n1,T20,T20,T20",
     ] {
@@ -208,6 +210,7 @@ fn mistakes_are_refused_with_their_place_and_cause() {
     error: --prefer: T20 cannot finish a leg under double out; prefer a bed such as D16
     error: standard input, line 2: dart 5: "oops" is not a dart; write one such as 20, D16, T19, 25, Bull or miss
     error: standard input, line 2: dart 4: "Dart" is not a dart; write one such as 20, D16, T19, 25, Bull or miss
+    error: standard input, line 2: dart 4: "#N/A" is not a dart; write one such as 20, D16, T19, 25, Bull or miss
     error: standard input, line 1: dart 1: "Visit" is not a dart; write one such as 20, D16, T19, 25, Bull or miss; begin a title with `# `, and leave out every column that is not a dart or a total
     error: standard input, line 1: dart 1: "#" is not a dart; write one such as 20, D16, T19, 25, Bull or miss; begin a title with `# `, and leave out every column that is not a dart or a total
     error: standard input, line 1: the leg is longer than the limit of 10000 visits

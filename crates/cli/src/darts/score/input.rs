@@ -20,7 +20,8 @@ pub enum Notation {
 impl Notation {
     /// Enters the lines of a file, but for comments and a plain header.
     pub fn enter_file(self, leg: &mut Leg, text: &str) -> Result<()> {
-        for (number, line) in (1u32..).zip(text.lines()) {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        for (number, line) in (1u32..).zip(lines) {
             let is_top = leg.visits().is_empty();
             if is_comment(line) || (is_top && is_plain_header(line)) {
                 continue;
@@ -81,13 +82,13 @@ impl Notation {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let parts = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    parts.filter(|word| !word.is_empty())
+    // Data frames write whole numbers as 60.0.
+    (parts.filter(|word| !word.is_empty())).map(|word| word.strip_suffix(".0").unwrap_or(word))
 }
 
-/// A `#` that fills a cell heads a column of numbers, and begins no comment.
+/// The space tells a comment from a spreadsheet's `#N/A`, and from a column headed `#`.
 fn is_comment(line: &str) -> bool {
-    let rest = line.trim_start().strip_prefix('#');
-    rest.is_some_and(|rest| !rest.starts_with([',', ';', '\t']))
+    line.trim_start().starts_with("# ")
 }
 
 /// Such as "Dart 1,Dart 2,Dart 3", "Score", or the "sep=;" that Excel takes.
