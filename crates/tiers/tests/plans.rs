@@ -82,12 +82,14 @@ impl Case {
             .collect();
         let on = spent.len() - 1;
         let periods = on + rng.random_range(1..=if cap.is_some() { 5 } else { 4 });
-        let pins = (on..periods).filter_map(|period| {
-            rng.random_bool(0.15)
-                .then(|| (period, rng.random_range(0..=3)))
-        });
+        let mut pins = Vec::new();
+        for period in on..periods {
+            if rng.random_bool(0.15) {
+                pins.push((period, rng.random_range(0..=3)));
+            }
+        }
         Self {
-            pins: pins.collect(),
+            pins,
             program: program.unwrap().with_cap(cap).unwrap(),
             level: rng.random_range(1..=2),
             from: rng.random_range(on.saturating_sub(2)..periods),

@@ -101,18 +101,19 @@ impl Horizon<'_> {
                 .map(|(paid, spent)| paid + spent),
         );
         let (mut payments, mut window_totals) = (Vec::new(), Vec::new());
-        for index in self.first_payable.min(self.first_held)..paid.len() {
+        let first = self.first_payable.min(self.first_held);
+        for (index, &payment) in paid.iter().enumerate().skip(first) {
             let (period, window_total) = (self.period(index), spend.over(&self.window(index)));
             window_totals.push((period, amount(window_total)?));
-            if paid[index] == 0 {
+            if payment == 0 {
                 continue;
             }
-            let unpaid_level = program.level_for(amount(window_total - paid[index])?);
+            let unpaid_level = program.level_for(amount(window_total - payment)?);
             let lapses = index >= self.first_held && unpaid_level < goal.level;
             payments.push(Payment {
                 on: self.first_possible_day(index),
                 by: program.calendar().last_day(period).min(goal.until),
-                amount: amount(paid[index])?,
+                amount: amount(payment)?,
                 pinned: self.pins[index].is_some(),
                 level_until_paid: lapses.then_some(unpaid_level),
             });
