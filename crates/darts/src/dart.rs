@@ -203,7 +203,7 @@ impl fmt::Display for Dart {
         match self.ring {
             None => f.pad("MISS"),
             Some(ring) if f.width().is_none() => write!(f, "{}{}", ring.letter(), self.number),
-            Some(_) => f.pad(&self.to_string()),
+            Some(ring) => f.pad(&format!("{}{}", ring.letter(), self.number)),
         }
     }
 }
