@@ -7,10 +7,11 @@ use crate::AIM_RADIUS;
 use crate::throw::{Frame, Sharpening};
 use crate::vector::LANES;
 
-/// The side of the largest cell, in sigmas. A peak is at least about two sigmas wide.
-const WIDEST: f64 = 0.8;
+/// How far apart the outermost aims of a cell may be, in sigmas. At 0.63 the centre of a cell can
+/// lie in the hollow of a ring-shaped ridge, as round the bull, and hide the aims on the ridge.
+const WIDEST: f64 = 0.5;
 /// Times a cell's side squared. A quarter would cover a peak that is exactly quadratic.
-const SHARPENING: f64 = 0.5;
+const SHARPENING: f64 = 0.4;
 /// Times the fourth power of a cell's side: covers a shallow dip between two peaks in one cell.
 const DIP: f64 = 0.004;
 
@@ -32,7 +33,7 @@ pub(super) struct Cell {
 impl Cell {
     /// The width and height of the largest cell that one sharpened aim can stand for.
     pub(super) fn largest(frame: Frame) -> (i32, i32) {
-        let side = |sigma: f64| ((WIDEST * sigma) as i32).max(1);
+        let side = |sigma: f64| (WIDEST * sigma) as i32 + 1;
         (side(frame.sigma_across), side(frame.sigma_up))
     }
 

@@ -134,6 +134,17 @@ fn low_scores_match_a_solve_from_nothing() {
     }
 }
 
+#[test]
+fn the_ridge_round_the_bull_is_not_hidden_by_its_hollow() {
+    let (game, start) = (Game::default(), Position::on(61));
+    let skill = Skill::round(6.3257).unwrap();
+    let solo = Solo::solve(&game, skill, start).unwrap();
+    let thrower = Thrower::new(&game, skill).unwrap();
+    let worth = |end| -solo.expected_visits(end).unwrap();
+    let naive = 1.0 - naive_value(&game, &thrower, Turn::new(start), 0.0, &worth);
+    assert_close(-worth(start), naive, skill);
+}
+
 /// Only the true values are unchanged by a visit of best play.
 #[test]
 fn one_players_values_survive_a_naive_visit() {
