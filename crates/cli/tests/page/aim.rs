@@ -68,7 +68,7 @@ fn the_chance_to_win_is_that_of_whoever_is_at_the_board() {
 }
 
 #[test]
-fn a_long_solve_blocks_nothing_and_gives_way_once_nobody_watches_it() {
+fn a_long_solve_blocks_nothing() {
     let server = Server::start();
     let long = "players=2&average=50&opponent-average=60";
     let meanwhile = server.get(&format!("/darts/aim?{long}"));
@@ -81,9 +81,6 @@ fn a_long_solve_blocks_nothing_and_gives_way_once_nobody_watches_it() {
         "441"
     );
     assert_eq!(server.get("/tiers?ask=history&history=Gold").status, 200);
-
-    let short = once_solved(&server, "players=2&start=20&sigma=15&opponent-sigma=15");
-    assert_eq!(short.text("#outlook"), "63.50% chance to win the leg");
 }
 
 #[test]

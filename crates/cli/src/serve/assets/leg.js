@@ -3,6 +3,8 @@
 import { fetchAim } from "./aim.js";
 import { complain, load, onClick, show } from "./swap.js";
 
+const PATIENCE_MS = 10_000;
+
 /** @type {Array<[string, string]>} Fields to send, oldest first. */
 const taps = [];
 
@@ -15,7 +17,7 @@ const field = () => document.getElementById("enter");
  */
 async function send(name, value) {
   if (taps.push([name, value]) > 1) return;
-  document.body.setAttribute("aria-busy", "true");
+  document.body.ariaBusy = "true";
   try {
     while (taps.length > 0 && (await apply(...taps[0]))) taps.shift();
   } catch (error) {
@@ -24,7 +26,7 @@ async function send(name, value) {
   }
   // Taps that followed a refused one would be scored in its place.
   taps.length = 0;
-  document.body.removeAttribute("aria-busy");
+  document.body.ariaBusy = null;
 }
 
 /**
@@ -36,7 +38,7 @@ async function apply(name, value) {
   const address = new URL(location.href);
   address.searchParams.delete("enter");
   address.searchParams.set(name, value);
-  const { page, url, ok } = await load(address.href);
+  const { page, url, ok } = await load(address.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
   const typedMeanwhile = field()?.value ?? "";
   const oldMap = document.querySelector("#map > *");
   show(page);

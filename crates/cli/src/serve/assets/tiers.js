@@ -40,6 +40,7 @@ document.addEventListener("submit", ask);
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "program") byId("rules").value = target.selectedOptions[0].dataset.rules;
+  if (target.id === "rules") byId("program").selectedOptions[0].dataset.rules = target.value;
   if (target.id === "file") checkFile();
 });
 

@@ -131,3 +131,46 @@ fn solve(pairing: &Pairing, cache: CacheArg, signals: &Signals) -> Result<(Duel,
     let pool = rayon::ThreadPoolBuilder::new().build()?;
     Ok(pool.install(|| cache.duel_with(game, *skills, [*start; 2], solve))?)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use clap::{Args, Command, FromArgMatches};
+
+    use super::*;
+
+    #[test]
+    fn a_solve_gives_way_only_once_nobody_watches_it() {
+        let flags =
+            CacheArg::augment_args(Command::new("serve")).get_matches_from(["serve", "--no-cache"]);
+        let duels = Duels::new(CacheArg::from_arg_matches(&flags).unwrap());
+        let [long, short] = [501, 2].map(|start| Pairing {
+            game: Game::default(),
+            skills: [Skill::round(15.0).unwrap(); 2],
+            start: Position::on(start),
+        });
+        let is_cancelled_after = |unwatched| {
+            duels.state.lock().unwrap().job.as_mut().unwrap().last_asked =
+                Instant::now() - unwatched;
+            assert!(matches!(duels.ask(&short), Table::Waiting));
+            let state = duels.state.lock().unwrap();
+            state
+                .job
+                .as_ref()
+                .unwrap()
+                .signals
+                .is_cancelled
+                .load(Relaxed)
+        };
+        assert!(matches!(duels.ask(&long), Table::Solving(_)));
+        assert!(!is_cancelled_after(Duration::ZERO));
+        assert!(is_cancelled_after(2 * limits::DUEL_UNWATCHED));
+
+        while matches!(duels.ask(&short), Table::Waiting | Table::Solving(_)) {
+            thread::sleep(Duration::from_millis(10));
+        }
+        assert!(matches!(duels.ask(&short), Table::Ready(..)));
+        assert_eq!(duels.state.lock().unwrap().done.len(), 1);
+    }
+}

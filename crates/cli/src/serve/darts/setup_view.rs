@@ -56,13 +56,14 @@ pub fn view(form: Form) -> Markup {
             (form.radios("out", "Finish on", &[DOUBLE, MASTER, STRAIGHT]))
             (form.folded("More rules", &folded, more))
             (hidden(&form.fields.only(&["pad"])))
-            button #play.primary { "Start a new leg" }
+            // First, so that the Enter key does not throw the leg away.
             @if let Some(leg) = form.fields.given("leg") {
                 button #resume name="leg" value=(leg) aria-invalid=[form.invalid("leg")] {
                     "Go on with the same leg"
                 }
             }
             (form.error("leg"))
+            button #play.primary { "Start a new leg" }
             (form.error("darts-left"))
         }
     }

@@ -58,7 +58,10 @@ pub fn controls(form: Form) -> Markup {
         select #program name="program"
             aria-invalid=[form.invalid("program")] aria-describedby="program-error" {
             @for (name, file) in choices() {
-                option value=(name) data-rules=(file) selected[Some(file) == chosen] {
+                @let is_chosen = Some(file) == chosen;
+                // Edits outlast a look at another program.
+                @let rules = if is_chosen { form.fields.typed("rules") } else { file };
+                option value=(name) data-rules=(rules) selected[is_chosen] {
                     (label(name).as_deref().unwrap_or("Your own (a coffee club to edit)"))
                 }
             }

@@ -198,3 +198,19 @@ fn an_oversized_file_is_refused_as_it_is_chosen() {
     browser.fill("#file", file.path().to_str().unwrap());
     browser.sees("#file-error", "up to 64 MiB");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn edited_rules_outlast_a_look_at_another_program() {
+    let browser = Browser::start(PHONE);
+    browser.open("/tiers");
+    browser.click("#question > details summary");
+    browser.fill("#rules", "window = three");
+    browser.click("#answer-it");
+    browser.sees("#rules-error", "line 1");
+    browser.look("program-error");
+    browser.click("#program [value=maplestory-kr]");
+    browser.sees("#rules", "Diamond");
+    browser.click("#program [value=own]");
+    browser.sees("#rules", "window = three");
+}
