@@ -8,6 +8,7 @@ use maud::{Markup, html};
 const BULLSEYE: f64 = 21.0;
 const OUTER_BULL: f64 = 45.0;
 const EDGE: f64 = 199.0;
+const NUMBER_INSET: f64 = 23.0;
 /// From the bull outwards, with their shares of the width.
 const BANDS: [(Ring, f64); 5] = [
     (Ring::Single, 1.0),
@@ -30,12 +31,13 @@ pub fn draw(game: &Game) -> Markup {
                 g.odd[sector % 2 == 1] {
                     @for &(ring, inner, outer) in &bands {
                         @if let Ok(bed) = Dart::new(ring, number) {
-                            path.multiple[ring != Ring::Single] data-enter=(bed)
+                            path.multiple[ring != Ring::Single].quadruple[ring == Ring::Quadruple]
+                                data-enter=(bed)
                                 d=(outline(inner, outer, angle - sweep / 2.0, sweep)) {}
                         }
                     }
                     @let (_, inner, outer) = bands[bands.len() - 2];
-                    @let at = Point::polar((inner + outer) / 2.0, angle);
+                    @let at = Point::polar(f64::max((inner + outer) / 2.0, outer - NUMBER_INSET), angle);
                     text x=(format!("{:.1}", at.x)) y=(format!("{:.1}", -at.y)) { (number) }
                 }
             }

@@ -3,15 +3,25 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use anyhow::Result;
-use chalker_darts::{Duel, Game, Position, Side, Skill};
+use chalker_darts::{Duel, Game, Position, Side, Skill, StrategyError};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::darts::duel::CacheArg;
 use crate::serve::limits;
+
+/// In the global pool, the short solves of other requests would queue behind a long one. It lasts
+/// because allocators keep freed memory by thread, so new threads would not reuse the last solve's.
+static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+    ThreadPoolBuilder::new()
+        .build()
+        .expect("threads can be started")
+});
+
+type Solved = Result<(Duel, Side), StrategyError>;
 
 #[derive(Clone, PartialEq)]
 pub struct Pairing {
@@ -47,7 +57,7 @@ struct Job {
     pairing: Pairing,
     last_asked: Instant,
     signals: Arc<Signals>,
-    thread: JoinHandle<Result<(Duel, Side)>>,
+    thread: JoinHandle<Solved>,
 }
 
 #[derive(Default)]
@@ -105,7 +115,7 @@ impl Job {
     fn collect(self) -> Option<(Pairing, Table)> {
         let table = match self.thread.join() {
             Ok(Ok((duel, side))) => Table::Ready(Arc::new(duel), side),
-            _ if self.signals.is_cancelled.load(Relaxed) => return None,
+            Ok(Err(StrategyError::Cancelled)) => return None,
             Ok(Err(error)) => Table::Failed(error.to_string()),
             Err(_) => Table::Failed("the solve failed; Chalker's terminal says why".to_owned()),
         };
@@ -113,7 +123,7 @@ impl Job {
     }
 }
 
-fn solve(pairing: &Pairing, cache: CacheArg, signals: &Signals) -> Result<(Duel, Side)> {
+fn solve(pairing: &Pairing, cache: CacheArg, signals: &Signals) -> Solved {
     let progress = |done: f64| {
         signals.percent.store((100.0 * done) as u32, Relaxed);
         match signals.is_cancelled.load(Relaxed) {
@@ -127,9 +137,7 @@ fn solve(pairing: &Pairing, cache: CacheArg, signals: &Signals) -> Result<(Duel,
         skills,
         start,
     } = pairing;
-    // In the global pool, the short solves of other requests would queue behind it.
-    let pool = rayon::ThreadPoolBuilder::new().build()?;
-    Ok(pool.install(|| cache.duel_with(game, *skills, [*start; 2], solve))?)
+    POOL.install(|| cache.duel_with(game, *skills, [*start; 2], solve))
 }
 
 #[cfg(test)]
