@@ -1,6 +1,6 @@
 //! Finds the best aim for given values of the beds, by branch and bound.
 //!
-//! The aims are cut into cells less than a sigma wide, and those into smaller ones. A cell is
+//! The aims are cut into cells about half a sigma wide, and those into smaller ones. A cell is
 //! judged by one aim at its centre, thrown by a slightly sharper player: sharpening lifts a value in
 //! proportion to the curvature there, which makes up for the distance to a peak in the cell. A best
 //! aim is a peak unless it lies on the rim of the aims, so the rim is listed aim by aim. The
