@@ -283,6 +283,21 @@ fn equal_aims_go_to_the_highest_then_the_leftmost() {
 }
 
 #[test]
+fn alternatives_are_other_places_in_order_of_value() {
+    // The peak for the 20 lies just outside its treble, a few millimetres from that bed's middle.
+    let advice = AimAdvice::most_points(&Game::default(), sigma(18.3)).unwrap();
+    let aims = [vec![advice.best()], advice.alternatives()].concat();
+    assert!(aims.len() > 50 && aims.is_sorted_by(|a, b| a.value >= b.value));
+    for (index, aim) in aims.iter().enumerate() {
+        for other in &aims[..index] {
+            assert!(
+                aim.bed != other.bed && (aim.x - other.x).abs().max((aim.y - other.y).abs()) > 7
+            );
+        }
+    }
+}
+
+#[test]
 fn a_scoring_average_gives_the_sigma_that_has_it() {
     assert!((Skill::from_scoring_average(65.29).unwrap().sigma() - 15.0).abs() < 0.005);
     for average in [19.0, 30.0, 40.0, 45.0, 63.0, 100.0, 150.0] {

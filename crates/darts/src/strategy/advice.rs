@@ -19,6 +19,9 @@ const SAME_CHANCE: f64 = 1e-6;
 /// Values this near the best, as a share of the range of the outcomes' values, are a tie.
 const TIE: f64 = 1e-7;
 
+/// Aims this few millimetres apart are one and the same to a player.
+const SAME_AIM: i32 = 10;
+
 /// What an aim's value measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -227,7 +230,7 @@ impl AimAdvice {
 
     /// For each other bed, the better of its middle and any peak in it; the best first.
     ///
-    /// A millimetre over the wire from the best aim would cost nothing and tell nothing.
+    /// An aim just over the wire from a better one would tell nothing, and is left out.
     pub fn alternatives(&self) -> Vec<Aim> {
         let middles = self.layout.patches().iter().map(|patch| patch.middle());
         let middles = middles.map(|at| (at.x.round() as i32, at.y.round() as i32));
@@ -245,7 +248,15 @@ impl AimAdvice {
         by_bed.remove(&self.best().bed);
         let mut aims: Vec<Aim> = by_bed.into_values().collect();
         aims.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        aims
+        let mut listed = vec![self.best()];
+        for aim in aims {
+            let is_apart =
+                |other: &Aim| (aim.x - other.x).pow(2) + (aim.y - other.y).pow(2) > SAME_AIM.pow(2);
+            if listed.iter().all(is_apart) {
+                listed.push(aim);
+            }
+        }
+        listed.split_off(1)
     }
 
     fn at(&self, x: i32, y: i32) -> Option<Aim> {
