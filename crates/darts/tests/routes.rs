@@ -176,6 +176,40 @@ fn players_know_these_routes() {
     }
 }
 
+/// At sigma 10, 18% of darts hit the bullseye, 31% the double ring and 72% a fat bull.
+#[test]
+fn far_from_a_finish_the_bull_is_only_ever_the_easiest_way_in() {
+    let double_in = Game::default().with_in(Rule::Double);
+    let yorkshire = on_board("yorkshire");
+    for (game, score, darts, route) in [
+        (&double_in, 501, 3, "D20 T20 T20 to leave 341"),
+        (&double_in, 520, 3, "D20 T20 T20 to leave 360"),
+        (&double_in, 301, 1, "D20 to leave 261"),
+        (
+            &double_in.clone().with_bull(Bull::Fat),
+            501,
+            1,
+            "D25 to leave 451",
+        ),
+        (
+            &double_in.clone().with_in(Rule::Master),
+            501,
+            1,
+            "T20 to leave 441",
+        ),
+        (&yorkshire, 501, 3, "D20 D20 D20 to leave 381"),
+        (
+            &yorkshire.clone().with_in(Rule::Double),
+            501,
+            1,
+            "D20 to leave 461",
+        ),
+    ] {
+        let advice = router(game, 10.0).advise(game.start(score), darts).unwrap();
+        assert_eq!(advice.best().to_string(), route, "{game}");
+    }
+}
+
 #[test]
 fn one_dart_at_the_bull_has_the_chance_of_the_closed_form() {
     for sigma in [5.0_f64, 10.0, 40.0] {

@@ -36,6 +36,13 @@ impl<'a> Odds<'a> {
         &self.aims(turn).chances
     }
 
+    /// The chance that a dart at the bed `aim` meets the in rule.
+    pub(super) fn of_getting_in(&self, aim: usize) -> f64 {
+        let beds = self.game.beds().iter().enumerate();
+        let openers = beds.filter(|&(_, &bed)| self.game.in_rule().allows(bed));
+        openers.map(|(hit, _)| self.hits.chance(aim, hit)).sum()
+    }
+
     fn aims(&mut self, turn: Turn) -> &Aims {
         if self.known.slot(turn).is_none() {
             *self.known.slot(turn) = Some(self.work_out(turn));

@@ -14,11 +14,13 @@ use crate::reach::Reach;
 const NEAR_BEST: f64 = 0.96;
 /// Shares are compared in this many steps, so that rounding does not part beds that tie.
 const SHARE_STEPS: f64 = 1e4;
+/// Chances to finish look this many visits beyond the current one.
+const NEXT_VISIT: u32 = 1;
 
 /// A first dart, with the best way on from it.
 struct Candidate {
     route: Route,
-    /// From [`Odds::by_aim`], or 1 where chances have no say.
+    /// From [`Search::odds_of`].
     odds: f64,
 }
 
@@ -84,36 +86,47 @@ impl<'a> Search<'a> {
             .min_by_key(|route| self.custom(route))
     }
 
-    /// Each first dart that scores and, if all darts hit, keeps to the fewest visits.
+    /// Each first dart that scores and, if all darts hit, keeps a finish in this visit or the next.
+    /// From further off, it need only leave a score that can be finished.
     fn candidates(&mut self, turn: Turn) -> Vec<Candidate> {
         let game = &self.router.game;
         let Some(visits) = self.later_visits(turn.position, turn.darts) else {
             return Vec::new();
         };
+        let keeps_pace = |later: u32| later == visits || visits > NEXT_VISIT;
         let mut candidates = Vec::with_capacity(game.beds().len());
         for (aim, &bed) in game.beds().iter().enumerate() {
             let rest = match game.throw(turn.position, bed) {
                 Effect::Finish => Route::staying_on(0),
                 Effect::Continue(next)
                     if next != turn.position
-                        && self.later_visits(next, turn.darts - 1) == Some(visits) =>
+                        && self
+                            .later_visits(next, turn.darts - 1)
+                            .is_some_and(keeps_pace) =>
                 {
                     let rest = turn.then(next).map(|turn| self.way_on(turn));
                     rest.unwrap_or(Route::staying_on(next.score()))
                 }
                 _ => continue,
             };
-            let odds = self.odds.as_mut().map(|odds| match visits {
-                0 | 1 => odds.by_aim(turn)[aim],
-                _ => 1.0,
-            });
-            let chance = odds.map(|odds| if visits == 0 { odds.min(1.0) } else { 0.0 });
-            candidates.push(Candidate {
-                route: rest.after(bed, chance),
-                odds: odds.unwrap_or(1.0),
-            });
+            let odds = self.odds_of(turn, aim, visits);
+            let chance = if visits == 0 { odds.min(1.0) } else { 0.0 };
+            let route = rest.after(bed, self.odds.is_some().then_some(chance));
+            candidates.push(Candidate { route, odds });
         }
         candidates
+    }
+
+    /// What ranks the bed `aim` ahead of custom, with `visits` to follow this one.
+    fn odds_of(&mut self, turn: Turn, aim: usize, visits: u32) -> f64 {
+        let is_far = visits > NEXT_VISIT;
+        match &mut self.odds {
+            Some(odds) if !is_far => odds.by_aim(turn)[aim],
+            Some(odds) if !turn.position.is_in() => odds.of_getting_in(aim),
+            // The bull may be worth the most, but it is too small to pile up points on.
+            _ if is_far && self.router.game.beds()[aim].is_bull() => 0.0,
+            _ => 1.0,
+        }
     }
 
     /// The fewest visits that must follow the one with `darts` in hand.
