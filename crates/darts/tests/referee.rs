@@ -7,7 +7,7 @@ use rand::prelude::*;
 
 const RULES: [Rule; 3] = [Rule::Straight, Rule::Double, Rule::Master];
 
-fn play<'a>(game: &'a Game, start: u32, entries: &str) -> Result<Leg<'a>, LegError> {
+fn play(game: &Game, start: u32, entries: &str) -> Result<Leg, LegError> {
     let mut leg = Leg::new(game, start)?;
     for entry in entries.split_whitespace() {
         leg.enter(entry.parse::<Entry>().unwrap())?;
@@ -254,4 +254,11 @@ fn random_legs_agree_with_plain_arithmetic() {
         finished += u32::from(leg.is_finished());
     }
     assert!(finished > 300, "{finished}");
+}
+
+#[test]
+fn an_app_can_keep_a_leg_without_keeping_its_game() {
+    let mut leg = Leg::new(&Game::default().with_out(Rule::Master), 57).unwrap();
+    leg.enter(Entry::Total(57)).unwrap();
+    assert!(leg.is_finished());
 }

@@ -91,20 +91,20 @@ impl Visit {
 /// # Ok::<(), chalker_darts::LegError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Leg<'a> {
-    game: &'a Game,
+pub struct Leg {
+    game: Game,
     start: Position,
     visits: Vec<Visit>,
 }
 
-impl<'a> Leg<'a> {
+impl Leg {
     /// A leg from `start`, with the in rule yet to be met.
-    pub fn new(game: &'a Game, start: u32) -> Result<Self, LegError> {
+    pub fn new(game: &Game, start: u32) -> Result<Self, LegError> {
         if !(1..=HIGHEST_SCORE).contains(&start) {
             return Err(LegError::Start(start));
         }
         Ok(Self {
-            game,
+            game: game.clone(),
             start: game.start(start),
             visits: Vec::new(),
         })
@@ -204,7 +204,7 @@ impl<'a> Leg<'a> {
     }
 
     fn judge_total(&self, total: u32, darts: u32) -> Result<Effect, LegError> {
-        let (game, position) = (self.game, self.position());
+        let (game, position) = (&self.game, self.position());
         let score = position.score();
         if !(1..=DARTS_PER_VISIT).contains(&darts) {
             return Err(LegError::DartsUsed(darts));
@@ -239,7 +239,7 @@ impl<'a> Leg<'a> {
     }
 
     fn judge_bust(&self) -> Result<Effect, LegError> {
-        if Ends::of_visit(self.game, self.position()).can_bust {
+        if Ends::of_visit(&self.game, self.position()).can_bust {
             Ok(Effect::Bust)
         } else {
             Err(LegError::ImpossibleBust(self.position().score()))

@@ -37,7 +37,7 @@ impl Pad {
 pub struct Play<'a> {
     pub settings: &'a Settings,
     /// A leg for each player.
-    pub legs: Vec<Leg<'a>>,
+    pub legs: Vec<Leg>,
     /// The place of the player at the board, or of the winner.
     pub thrower: usize,
     pub entries: Vec<Entry>,
@@ -78,7 +78,7 @@ impl<'a> Play<'a> {
     }
 
     /// The leg of the player at the board, or of the winner.
-    pub fn current(&self) -> &Leg<'a> {
+    pub fn current(&self) -> &Leg {
         &self.legs[self.thrower]
     }
 
