@@ -55,6 +55,42 @@ fn a_bust_is_judged_by_where_the_visit_began() {
 }
 
 #[test]
+fn a_bust_in_the_visit_that_opened_puts_the_player_out_again() {
+    let visits = |flags| {
+        answer(&format!("aim {flags} --in double --sigma 15"))["expected_visits"]
+            .as_f64()
+            .unwrap()
+    };
+    // Even for a player who must get in again, 32 is better than what one dart can do on 3.
+    let busts = visits("3 --darts-left 1 --visit-start 32 --just-in");
+    assert!((busts - (1.0 + visits("32 --not-in"))).abs() < 1e-5);
+    assert!((busts - (1.0 + visits("32"))).abs() > 0.01);
+}
+
+#[test]
+fn an_aim_that_busts_or_scores_nothing_says_so() {
+    let text = |flags| printed(&mut darts(&format!("aim {flags} --sigma 15")));
+    let bust = text("3 --darts-left 1 --visit-start 32");
+    assert!(bust.contains("busts, and puts you back on 32"), "{bust}");
+    let wide = text("2");
+    assert!(
+        wide.contains("scores nothing, and keeps you on 2"),
+        "{wide}"
+    );
+    assert!(wide.contains("D20 (bust)"), "{wide}");
+    assert!(!text("40").contains("right there"));
+}
+
+#[test]
+fn no_chance_to_win_is_rounded_to_certain() {
+    let text = printed(&mut darts(
+        "aim 2 --opponent 130 --sigma 3 --opponent-sigma 150 --no-cache",
+    ));
+    assert!(text.matches(">99.99%").count() > 1, "{text}");
+    assert!(!text.contains("100.00%"), "{text}");
+}
+
+#[test]
 fn getting_in_costs_visits_and_legs() {
     let visits = |flags| {
         answer(&format!("aim 61 --in double --sigma 20{flags}"))["expected_visits"]
@@ -126,6 +162,9 @@ fn mistakes_are_refused_with_what_to_try() {
         "aim 40 --opponent-sigma 20",
         "aim 40 --board yorkshire --sigma 15",
         "match --best-of-legs 4",
+        "aim 40 --darts-left 4",
+        "aim 40 --darts-left 2 --visit-start 40 --just-in --in double --sigma 15",
+        "aim --heatmap aim.png",
     ];
     let first_line = |mistake| {
         refusal(&mut darts(mistake))

@@ -206,7 +206,7 @@ fn mistakes_are_refused_with_their_place_and_cause() {
     error: visit 2 (179): no three darts score 179
     error: visit 2: "T20" is not a visit total; write one such as 60, bust, or 40/2 for a finish in two darts; for darts, leave out --visits
     error: visit 1: "-5" is not a visit total; write one such as 60, bust, or 40/2 for a finish in two darts
-    error: the score must be from 1 to 10001, not 0
+    error: a score to play from must be from 1 to 10001, not 0
     error: --prefer: T20 cannot finish a leg under double out; prefer a bed such as D16
     error: standard input, line 2: dart 5: "oops" is not a dart; write one such as 20, D16, T19, 25, Bull or miss
     error: standard input, line 2: dart 4: "Dart" is not a dart; write one such as 20, D16, T19, 25, Bull or miss

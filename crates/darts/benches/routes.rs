@@ -1,6 +1,6 @@
 //! Routes from nothing: every timing includes the hit chances.
 
-use chalker_darts::{Advice, Board, Game, Position, Route, Router, Skill, Solo, Turn};
+use chalker_darts::{Board, Game, Position, Route, RouteAdvice, Router, Skill, Solo, Turn};
 use divan::{Bencher, black_box};
 
 fn main() {
@@ -37,7 +37,7 @@ fn chart_without_radii(bencher: Bencher) {
 #[divan::bench(args = [40, 121, 190, 340, 501, 10_001])]
 fn checkout(bencher: Bencher, score: u32) {
     let game = Game::default();
-    bencher.bench(|| -> Advice {
+    bencher.bench(|| -> RouteAdvice {
         let router = Router::new(black_box(&game), Router::default_skill());
         router.advise(Position::on(score), 3).unwrap()
     });

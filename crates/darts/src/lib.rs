@@ -65,7 +65,7 @@ pub use leg::{Entry, EntryError, Leg, LegError, Visit};
 pub use match_format::{MatchFormat, MatchFormatError};
 pub use player_file::PlayerFileError;
 pub use reach::HIGHEST_SCORE;
-pub use route::{Advice, Fallback, Route, RouteError, Router};
+pub use route::{Fallback, Route, RouteAdvice, RouteError, Router};
 pub use skill::{Skill, SkillError};
 pub use strategy::{
     Aim, AimAdvice, Averages, Duel, Goal, HIGHEST_START, Side, Solo, StrategyError, Turn,

@@ -288,7 +288,7 @@ fn impossible_questions_are_errors() {
     let router = router(&Game::default(), 10.0);
     for score in [0, HIGHEST_SCORE + 1, u32::MAX] {
         let refusal = router.advise(Position::on(score), 3);
-        assert_eq!(refusal, Err(RouteError::Score(score)));
+        assert_eq!(refusal, Err(RouteError::ScoreOutOfRange(score)));
     }
     for darts in [0, 4, u32::MAX] {
         let refusal = RouteError::DartsLeft(darts);

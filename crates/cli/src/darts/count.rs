@@ -8,9 +8,8 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::checkout::words::darts_in_words;
 use super::rules::RulesArgs;
-use super::spaced;
+use super::words::{darts_in_words, spaced};
 use crate::output::{
     Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, Streamed, note, write_json,
 };
@@ -19,10 +18,15 @@ fn too_large(error: TooManyCheckouts) -> Error {
     anyhow!("{error}; ask for fewer --darts or lower scores")
 }
 
+fn parse_darts(text: &str) -> Result<u32, &'static str> {
+    let darts = text.trim().parse().ok().filter(|&darts| darts > 0);
+    darts.ok_or("give a whole number of darts, 1 or more")
+}
+
 #[derive(Args)]
 struct Convention {
     /// The most darts in a checkout
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = parse_darts)]
     darts: u32,
     /// Take only checkouts that use all the darts
     #[arg(long)]

@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use chalker_darts::{MatchFormat, StrategyError};
+use chalker_darts::{Goal, MatchFormat, StrategyError};
 use clap::Args;
 use serde_json::Value;
 
 use super::aim::no_strategy;
-use super::aim::words::percent;
+use super::aim::words::value;
 use super::duel::{CacheArg, write_skills};
 use super::rules::RulesArgs;
 use super::skill::{OpponentArgs, SkillArgs, skill_json};
@@ -72,7 +72,7 @@ pub struct MatchArgs {
 impl MatchArgs {
     pub fn run(self, out: &mut Out) -> Result<Outcome> {
         let format = MatchFormat::best_of(self.best_of_legs, self.best_of_sets)?;
-        let game = self.rules.game()?;
+        let game = self.rules.measured_game()?;
         let skill = self.skill.skill_or_default()?;
         let skills = [skill, self.opponent.skill()?.unwrap_or(skill)];
         let start = game.start(self.start);
@@ -117,7 +117,8 @@ impl MatchArgs {
             ("Throwing second", Align::Right),
         ];
         let mut table = Columns::new(out, &header);
-        let [first, second, match_first, match_second] = chances.map(percent);
+        let [first, second, match_first, match_second] =
+            chances.map(|chance| value(Goal::WinChance, chance));
         table.row(["a leg".to_owned(), first, second])?;
         let format = match (self.best_of_legs, self.best_of_sets) {
             (1, 1) => return Ok(table.finish()?),

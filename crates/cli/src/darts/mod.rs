@@ -8,16 +8,16 @@ mod count;
 pub mod duel;
 mod fit;
 mod match_chances;
+mod position;
 pub mod rules;
 pub mod score;
 pub mod skill;
+pub mod words;
 
-use std::fmt::Write;
-
-use chalker_darts::Dart;
 use clap::Subcommand;
 
 use crate::output::{Out, Outcome};
+pub use words::spaced;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -46,14 +46,4 @@ impl Command {
             Self::Boards(command) => command.run(out),
         }
     }
-}
-
-/// Darts joined by spaces.
-pub fn spaced(darts: &[Dart]) -> String {
-    let mut text = String::with_capacity(4 * darts.len());
-    for dart in darts {
-        let gap = if text.is_empty() { "" } else { " " };
-        write!(text, "{gap}{dart}").expect("writing to a string cannot fail");
-    }
-    text
 }

@@ -75,6 +75,16 @@ impl RulesArgs {
             .with_out(self.out.into())
             .with_bull(self.bull.into()))
     }
+
+    /// The game, if its board has the radii that aiming and fitting need.
+    pub fn measured_game(&self) -> Result<Game> {
+        let game = self.game()?;
+        match game.layout() {
+            Ok(_) => Ok(game),
+            Err(error) if Board::built_in_file(&self.board).is_none() => Err(error.into()),
+            Err(error) => bail!("{error}; `chalker darts boards {}` prints it", self.board),
+        }
+    }
 }
 
 fn load_board(name: &str) -> Result<Board> {

@@ -68,7 +68,7 @@ impl Patch {
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error(
     "the {board} board has no radii, which aiming needs; copy its file and add a [radii] table \
-     with {keys}, in millimetres from the centre"
+     in millimetres from the centre ({keys})"
 )]
 pub struct MissingRadii {
     board: String,

@@ -123,12 +123,12 @@ impl fmt::Display for Fallback {
 
 /// The answer to "how do I finish now?".
 #[derive(Clone, Debug, PartialEq)]
-pub struct Advice {
+pub struct RouteAdvice {
     pub(super) routes: Vec<Route>,
     pub(super) fallback: Option<Fallback>,
 }
 
-impl Advice {
+impl RouteAdvice {
     /// The route to take.
     pub fn best(&self) -> &Route {
         &self.routes[0]

@@ -2,24 +2,24 @@
 
 mod advice;
 mod custom;
+mod hand;
 mod hits;
 mod odds;
 mod search;
 #[cfg(test)]
 mod tests;
-mod turn;
 
 use thiserror::Error;
 
-pub use advice::{Advice, Fallback, Route};
+pub use advice::{Fallback, Route, RouteAdvice};
 
 use crate::dart::{Dart, DartError, Ring};
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position, Rule};
 use crate::reach::{HIGHEST_SCORE, Reach};
 use crate::skill::Skill;
+use hand::Hand;
 use hits::Hits;
 use search::Search;
-use turn::Turn;
 
 const DEFAULT_SIGMA: f64 = 10.0;
 const MOST_ROUTES: usize = 4;
@@ -29,8 +29,8 @@ const MOST_ROUTES: usize = 4;
 #[non_exhaustive]
 pub enum RouteError {
     /// The score is 0 or above [`HIGHEST_SCORE`].
-    #[error("the score must be from 1 to {HIGHEST_SCORE}, not {0}")]
-    Score(u32),
+    #[error("a score to play from must be from 1 to {HIGHEST_SCORE}, not {0}")]
+    ScoreOutOfRange(u32),
     /// The darts in hand are not from 1 to 3.
     #[error("the darts left must be 1, 2 or 3, not {0}")]
     DartsLeft(u32),
@@ -124,18 +124,18 @@ impl Router {
     }
 
     /// Finishes if the darts in hand allow one, else the set-ups that leave the best next visit.
-    pub fn advise(&self, position: Position, darts_left: u32) -> Result<Advice, RouteError> {
+    pub fn advise(&self, position: Position, darts_left: u32) -> Result<RouteAdvice, RouteError> {
         let score = position.score();
         if !(1..=HIGHEST_SCORE).contains(&score) {
-            return Err(RouteError::Score(score));
+            return Err(RouteError::ScoreOutOfRange(score));
         }
-        let turn = Turn {
+        let hand = Hand {
             position,
             darts: check_darts(darts_left)?,
         };
         let reach = Reach::new(&self.game, score);
         let mut search = Search::new(self, &reach, score);
-        let mut routes = search.ranked(turn);
+        let mut routes = search.ranked(hand);
         routes.truncate(MOST_ROUTES);
         let Some(best) = routes.first() else {
             let rules = self.game.to_string();
@@ -145,7 +145,7 @@ impl Router {
             let effect = self.game.throw(position, dart);
             let route = match effect {
                 Effect::Continue(next) => {
-                    search.best(turn.then(next).unwrap_or(Turn::new_visit(next)))
+                    search.best(hand.then(next).unwrap_or(Hand::new_visit(next)))
                 }
                 Effect::Bust | Effect::Finish => None,
             };
@@ -156,7 +156,7 @@ impl Router {
                 ends_visit: darts_left == 1,
             }
         });
-        Ok(Advice { routes, fallback })
+        Ok(RouteAdvice { routes, fallback })
     }
 
     /// The best route of each score up to the highest finish with `darts_left`, the lowest first,
@@ -170,7 +170,7 @@ impl Router {
         let highest = (1..=top).rfind(|&score| reach.is_within(Position::on(score), darts));
         Ok((1..=highest.unwrap_or(0))
             .map(Position::on)
-            .filter_map(|position| search.best(Turn { position, darts }))
+            .filter_map(|position| search.best(Hand { position, darts }))
             .collect())
     }
 

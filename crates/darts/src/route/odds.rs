@@ -1,9 +1,9 @@
 //! The chance to finish, for each bed that the next dart may be aimed at.
 //!
-//! A dynamic program over score and darts in hand, in O(beds²) for each turn that it meets.
+//! A dynamic program over score and darts in hand, in O(beds²) for each hand that it meets.
 
+use super::hand::{Hand, Memo};
 use super::hits::Hits;
-use super::turn::{Memo, Turn};
 use crate::dart::Dart;
 use crate::game::{DARTS_PER_VISIT, Effect, Game};
 use crate::reach::Reach;
@@ -32,8 +32,8 @@ impl<'a> Odds<'a> {
 
     /// For each of [`Game::beds`], with later darts aimed best: the chance to finish in this visit
     /// or, with no finish in hand, in the next. A bust counts as failure in both.
-    pub(super) fn by_aim(&mut self, turn: Turn) -> &[f64] {
-        &self.aims(turn).chances
+    pub(super) fn by_aim(&mut self, hand: Hand) -> &[f64] {
+        &self.aims(hand).chances
     }
 
     /// The chance that a dart at the bed `aim` meets the in rule.
@@ -43,24 +43,24 @@ impl<'a> Odds<'a> {
         openers.map(|(hit, _)| self.hits.chance(aim, hit)).sum()
     }
 
-    fn aims(&mut self, turn: Turn) -> &Aims {
-        if self.known.slot(turn).is_none() {
-            *self.known.slot(turn) = Some(self.work_out(turn));
+    fn aims(&mut self, hand: Hand) -> &Aims {
+        if self.known.slot(hand).is_none() {
+            *self.known.slot(hand) = Some(self.work_out(hand));
         }
-        self.known.slot(turn).as_ref().expect("it was just filled")
+        self.known.slot(hand).as_ref().expect("it was just filled")
     }
 
-    fn work_out(&mut self, turn: Turn) -> Aims {
+    fn work_out(&mut self, hand: Hand) -> Aims {
         let game = self.game;
-        let spare = if self.reach.is_within(turn.position, turn.darts) {
+        let spare = if self.reach.is_within(hand.position, hand.darts) {
             0
         } else {
             DARTS_PER_VISIT
         };
-        let value = |&dart| match game.throw(turn.position, dart) {
+        let value = |&dart| match game.throw(hand.position, dart) {
             Effect::Finish => 1.0,
-            Effect::Continue(next) if self.reach.is_within(next, turn.darts - 1 + spare) => {
-                let next = turn.then(next).unwrap_or(Turn::new_visit(next));
+            Effect::Continue(next) if self.reach.is_within(next, hand.darts - 1 + spare) => {
+                let next = hand.then(next).unwrap_or(Hand::new_visit(next));
                 self.aims(next).best
             }
             _ => 0.0,

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::custom::{Custom, Detours};
+use super::hand::{Hand, Memo};
 use super::odds::Odds;
-use super::turn::{Memo, Turn};
 use super::{Route, Router};
 use crate::dart::Dart;
 use crate::game::{DARTS_PER_VISIT, Effect, Position};
@@ -44,14 +44,14 @@ impl<'a> Search<'a> {
     }
 
     /// The first route, unless the score can never be finished.
-    pub(super) fn best(&mut self, turn: Turn) -> Option<Route> {
-        let candidates = self.candidates(turn);
+    pub(super) fn best(&mut self, hand: Hand) -> Option<Route> {
+        let candidates = self.candidates(hand);
         self.choose(&candidates)
     }
 
     /// A route for each first dart: those near the best by custom, then the rest by chance.
-    pub(super) fn ranked(&mut self, turn: Turn) -> Vec<Route> {
-        let mut candidates = self.candidates(turn);
+    pub(super) fn ranked(&mut self, hand: Hand) -> Vec<Route> {
+        let mut candidates = self.candidates(hand);
         let best = best_odds(&candidates);
         candidates.sort_by_cached_key(|candidate| {
             let share = (candidate.odds / best * SHARE_STEPS).round() as u32;
@@ -63,12 +63,12 @@ impl<'a> Search<'a> {
 
     /// The rest of a route. These darts do not change its chance, so better odds are no reason
     /// for a finish to take a detour.
-    fn way_on(&mut self, turn: Turn) -> Route {
-        if let Some(route) = *self.ways_on.slot(turn) {
+    fn way_on(&mut self, hand: Hand) -> Route {
+        if let Some(route) = *self.ways_on.slot(hand) {
             return route;
         }
-        let mut candidates = self.candidates(turn);
-        if self.odds.is_some() && self.reach.is_within(turn.position, turn.darts) {
+        let mut candidates = self.candidates(hand);
+        if self.odds.is_some() && self.reach.is_within(hand.position, hand.darts) {
             let detours = |Candidate { route, .. }: &Candidate| {
                 Detours::of(route, route.darts().last().copied(), &self.router.preferred)
             };
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
             candidates.retain(|candidate| Some(detours(candidate)) == fewest);
         }
         let route = self.choose(&candidates);
-        *(self.ways_on.slot(turn)).insert(route.expect("routes lead only to scores that finish"))
+        *(self.ways_on.slot(hand)).insert(route.expect("routes lead only to scores that finish"))
     }
 
     fn choose(&mut self, candidates: &[Candidate]) -> Option<Route> {
@@ -88,28 +88,28 @@ impl<'a> Search<'a> {
 
     /// Each first dart that scores and, if all darts hit, keeps a finish in this visit or the next.
     /// From further off, it need only leave a score that can be finished.
-    fn candidates(&mut self, turn: Turn) -> Vec<Candidate> {
+    fn candidates(&mut self, hand: Hand) -> Vec<Candidate> {
         let game = &self.router.game;
-        let Some(visits) = self.later_visits(turn.position, turn.darts) else {
+        let Some(visits) = self.later_visits(hand.position, hand.darts) else {
             return Vec::new();
         };
         let keeps_pace = |later: u32| later == visits || visits > NEXT_VISIT;
         let mut candidates = Vec::with_capacity(game.beds().len());
         for (aim, &bed) in game.beds().iter().enumerate() {
-            let rest = match game.throw(turn.position, bed) {
+            let rest = match game.throw(hand.position, bed) {
                 Effect::Finish => Route::staying_on(0),
                 Effect::Continue(next)
-                    if next != turn.position
+                    if next != hand.position
                         && self
-                            .later_visits(next, turn.darts - 1)
+                            .later_visits(next, hand.darts - 1)
                             .is_some_and(keeps_pace) =>
                 {
-                    let rest = turn.then(next).map(|turn| self.way_on(turn));
+                    let rest = hand.then(next).map(|hand| self.way_on(hand));
                     rest.unwrap_or(Route::staying_on(next.score()))
                 }
                 _ => continue,
             };
-            let odds = self.odds_of(turn, aim, visits);
+            let odds = self.odds_of(hand, aim, visits);
             let chance = if visits == 0 { odds.min(1.0) } else { 0.0 };
             let route = rest.after(bed, self.odds.is_some().then_some(chance));
             candidates.push(Candidate { route, odds });
@@ -118,11 +118,11 @@ impl<'a> Search<'a> {
     }
 
     /// What ranks the bed `aim` ahead of custom, with `visits` to follow this one.
-    fn odds_of(&mut self, turn: Turn, aim: usize, visits: u32) -> f64 {
+    fn odds_of(&mut self, hand: Hand, aim: usize, visits: u32) -> f64 {
         let is_far = visits > NEXT_VISIT;
         match &mut self.odds {
-            Some(odds) if !is_far => odds.by_aim(turn)[aim],
-            Some(odds) if !turn.position.is_in() => odds.of_getting_in(aim),
+            Some(odds) if !is_far => odds.by_aim(hand)[aim],
+            Some(odds) if !hand.position.is_in() => odds.of_getting_in(aim),
             // The bull may be worth the most, but it is too small to pile up points on.
             _ if is_far && self.router.game.beds()[aim].is_bull() => 0.0,
             _ => 1.0,
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
         let position = Position::on(route.leaves());
         let (darts, last): (u32, Option<Dart>) = match self.reach.fewest(position) {
             None => (route.darts().len() as u32, route.darts().last().copied()),
-            Some(1) => (1, Some(self.way_on(Turn { position, darts: 1 }).darts()[0])),
+            Some(1) => (1, Some(self.way_on(Hand { position, darts: 1 }).darts()[0])),
             Some(darts) => (darts, None),
         };
         Custom::of(route, darts, last, &self.router.preferred)

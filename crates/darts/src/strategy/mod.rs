@@ -56,14 +56,14 @@ pub enum StrategyError {
     #[error("the darts left must be 1, 2 or 3, not {0}")]
     DartsLeft(u32),
     /// The darts already thrown cannot lead from the start of the visit to the score.
-    #[error("a visit that began on {from} cannot be on {to} after {thrown} of its darts")]
+    #[error("a visit that began on {from} cannot be on {to} with {darts_left} of its 3 darts left")]
     ImpossibleTurn {
         /// The score at the start of the visit.
         from: u32,
         /// The score now.
         to: u32,
-        /// The darts already thrown.
-        thrown: u32,
+        /// The darts in hand.
+        darts_left: u32,
     },
     /// The progress callback asked to stop.
     #[error("the solve was cancelled")]

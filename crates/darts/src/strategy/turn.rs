@@ -55,9 +55,8 @@ impl Turn {
         if !(1..=DARTS_PER_VISIT).contains(&self.darts_left) {
             return Err(StrategyError::DartsLeft(self.darts_left));
         }
-        let thrown = DARTS_PER_VISIT - self.darts_left;
         let mut reached = vec![self.visit_start];
-        for _ in 0..thrown {
+        for _ in self.darts_left..DARTS_PER_VISIT {
             for from in reached.clone() {
                 let effects = game.beds().iter().map(|&bed| game.throw(from, bed));
                 reached.extend(effects.filter_map(|effect| match effect {
@@ -72,7 +71,7 @@ impl Turn {
         Err(StrategyError::ImpossibleTurn {
             from: self.visit_start.score(),
             to: self.position.score(),
-            thrown,
+            darts_left: self.darts_left,
         })
     }
 

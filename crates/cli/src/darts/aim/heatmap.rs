@@ -74,7 +74,7 @@ pub fn page(advice: &AimAdvice, question: &str, conditions: &str) -> Document {
         .add(numbers(advice.layout()))
         .add(marker(best.point()))
         .add(legend(advice.goal(), scale).set("transform", "translate(0 262)"))
-        .add(label(conditions, 0.0, 314.0, 11).set("fill", "#555"))
+        .add(label(conditions, 0.0, 314.0, fitted(conditions, 11)).set("fill", "#555"))
 }
 
 /// A pixel for each aim.
@@ -198,6 +198,12 @@ pub fn numbers(layout: &Layout) -> Group {
             let at = Point::polar(f64::from(AIM_RADIUS) - 17.0, f64::from(sector) * sweep);
             group.add(label(&number.to_string(), tenths(at.x), tenths(-at.y), 16))
         })
+}
+
+/// The font size, up to `most`, at which `text` fits across the picture.
+fn fitted(text: &str, most: u32) -> u32 {
+    // 480 units hold 960 characters of size 1, as a character is about half as wide as its size.
+    (960 / text.chars().count().max(1)).clamp(1, most as usize) as u32
 }
 
 /// Centred on (`x`, `y`).

@@ -12,10 +12,12 @@ use chalker_darts::{AimAdvice, Duel, Game, Position, Side, Skill, Solo, Strategy
 use clap::Args;
 
 use super::duel::{CacheArg, write_skills};
+use super::position::{parse_darts_left, position};
 use super::rules::RulesArgs;
 use super::skill::{OpponentArgs, SkillArgs, skill_in_words};
+use super::words::{BEST_FOR_THE_LEG, FINISH_NOW};
 use crate::files;
-use crate::output::{Format, FormatArg, Out, Outcome, no_solution, terminal_text, warn};
+use crate::output::{Format, FormatArg, Out, Outcome, no_solution, terminal_text};
 
 /// Find where you should aim, given how you really throw
 ///
@@ -34,7 +36,7 @@ pub struct AimArgs {
     #[arg(allow_negative_numbers = true)]
     score: Option<u32>,
     /// The darts in hand
-    #[arg(long, value_name = "N", default_value_t = 3, requires = "score", value_parser = clap::value_parser!(u32).range(1..=3))]
+    #[arg(long, value_name = "N", default_value_t = 3, requires = "score", value_parser = parse_darts_left)]
     darts_left: u32,
     /// The score that this visit began on, which a bust returns to [default: the score left]
     #[arg(long, value_name = "SCORE", requires = "score")]
@@ -42,14 +44,17 @@ pub struct AimArgs {
     /// You have yet to meet the rule given by --in
     #[arg(long, requires = "score")]
     not_in: bool,
+    /// You met the rule given by --in during this visit, so a bust puts you out again
+    #[arg(long, requires = "visit_start", conflicts_with = "not_in")]
+    just_in: bool,
     /// The score that your opponent has left
     #[arg(long, value_name = "SCORE", requires = "score")]
     opponent: Option<u32>,
     /// Your opponent has yet to meet the rule given by --in
     #[arg(long, requires = "opponent")]
     opponent_not_in: bool,
-    /// Draw the value of every aim on the board, as an SVG file
-    #[arg(long, value_name = "FILE.svg")]
+    /// Draw the value of every aim on the board, as an SVG file; - prints it in place of the answer
+    #[arg(long, value_name = "FILE.svg", value_parser = parse_svg_path)]
     heatmap: Option<PathBuf>,
     #[command(flatten)]
     skill: SkillArgs,
@@ -63,6 +68,16 @@ pub struct AimArgs {
     output: FormatArg,
 }
 
+fn parse_svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    match path.extension() {
+        Some(kind) if !kind.eq_ignore_ascii_case("svg") => {
+            Err("the picture is an SVG, so give a name such as aim.svg")
+        }
+        _ => Ok(path),
+    }
+}
+
 /// What the advice was worked out from.
 enum Solved {
     Nothing,
@@ -72,34 +87,18 @@ enum Solved {
 
 impl AimArgs {
     pub fn run(self, out: &mut Out) -> Result<Outcome> {
-        let game = self.rules.game()?;
+        let game = self.rules.measured_game()?;
         let opponent_skill = self.opponent_skill.skill()?;
         if opponent_skill.is_some() && self.opponent.is_none() {
             bail!("the opponent's skill needs both scores, as in `darts aim 121 --opponent 40`");
         }
-        if (self.not_in || self.opponent_not_in) && game.start(0).is_in() {
-            warn("everyone is in under straight in; add --in double or --in master");
-        }
-        if self.not_in
-            && self
-                .visit_start
-                .is_some_and(|start| Some(start) != self.score)
-        {
-            bail!("a player who is not in has scored nothing; drop --not-in or --visit-start");
-        }
+        let turn = self
+            .score
+            .map(|score| self.turn(&game, score))
+            .transpose()?;
+        let opponent = (self.opponent)
+            .map(|score| position(&game, score, self.opponent_not_in, "--opponent-not-in"));
         let skill = self.skill.skill_or_default()?;
-        let position = |score, not_in| {
-            if not_in {
-                game.start(score)
-            } else {
-                Position::on(score)
-            }
-        };
-        let turn = self.score.map(|score| {
-            let start = position(self.visit_start.unwrap_or(score), self.not_in);
-            Turn::within(start, position(score, self.not_in), self.darts_left)
-        });
-        let opponent = (self.opponent).map(|score| position(score, self.opponent_not_in));
         let skills = [skill, opponent_skill.unwrap_or(skill)];
         let (advice, solved) = match self.advise(&game, skills, turn, opponent) {
             Ok(answer) => answer,
@@ -108,7 +107,9 @@ impl AimArgs {
 
         let question = words::question(turn, opponent);
         if let Some(path) = &self.heatmap {
-            let picture = heatmap::page(&advice, &question, &format!("For {game}, {skill}."));
+            let against = opponent.map(|_| format!(", against {}", skills[1]));
+            let conditions = format!("For {game}, {skill}{}.", against.unwrap_or_default());
+            let picture = heatmap::page(&advice, &question, &conditions);
             if path == "-" {
                 writeln!(out, "{picture}")?;
                 return Ok(Outcome::Answered);
@@ -117,13 +118,29 @@ impl AimArgs {
         }
         match self.output.format {
             Format::Text => {
-                report::write_text(out, &question, &advice)?;
+                report::write_text(out, &question, &advice, &game, turn)?;
                 write_conditions(out, &game, skill, &solved)?;
             }
             Format::Json => report::write_json(out, &advice, skill, opponent.map(|_| skills[1]))?,
             Format::Csv => report::write_csv(out, &advice)?,
         }
         Ok(Outcome::Answered)
+    }
+
+    fn turn(&self, game: &Game, score: u32) -> Result<Turn> {
+        let began_on = self.visit_start.unwrap_or(score);
+        if self.not_in {
+            if began_on != score {
+                bail!(
+                    "a player who is not in has scored nothing; if you got in during this visit, \
+                     give --just-in in place of --not-in"
+                );
+            }
+            let start = position(game, score, true, "--not-in");
+            return Ok(Turn::within(start, start, self.darts_left));
+        }
+        let start = position(game, began_on, self.just_in, "--just-in");
+        Ok(Turn::within(start, Position::on(score), self.darts_left))
     }
 
     fn advise(
@@ -164,8 +181,11 @@ fn write_conditions(out: &mut Out, game: &Game, skill: Skill, solved: &Solved) -
         Solved::Solo(solo) => writeln!(out, "You: {}.", skill_in_words(skill, solo.averages()))?,
         Solved::Duel(duel, side) => write_skills(out, duel, *side)?,
     }
-    let scope = r#"This answers "what is best for the leg?"; `darts checkout` answers "how do I finish now?"."#;
-    Ok(writeln!(out, "{scope}")?)
+    writeln!(
+        out,
+        "This answers {BEST_FOR_THE_LEG}; `darts checkout` answers {FINISH_NOW}."
+    )?;
+    Ok(())
 }
 
 /// A leg that cannot end is an answer of a kind; any other `error` is bad input.
@@ -177,7 +197,7 @@ pub fn no_strategy(
 ) -> Result<Outcome> {
     match error {
         StrategyError::NeverFinishes(_) | StrategyError::MayStrand { .. } => {
-            no_solution(out, format, &format!("Under {game}, {error}."))
+            no_solution(out, format, &format!("{error} ({game})"))
         }
         StrategyError::ImpossibleTurn { .. } => {
             bail!("{error}; check --visit-start and --darts-left")

@@ -2,23 +2,46 @@
 
 use std::io::{self, Write};
 
-use chalker_darts::{Aim, AimAdvice, Goal, Skill};
+use chalker_darts::{Aim, AimAdvice, Effect, Game, Goal, Skill, Turn};
 use serde_json::{Value, json};
 
 use super::words;
 use crate::darts::skill::skill_json;
+use crate::darts::words::standing;
 use crate::output::{self, Align, Columns, CsvRows, Out};
 
 const ALTERNATIVES: usize = 4;
 
-pub fn write_text(out: &mut Out, question: &str, advice: &AimAdvice) -> io::Result<()> {
+pub fn write_text(
+    out: &mut Out,
+    question: &str,
+    advice: &AimAdvice,
+    game: &Game,
+    turn: Option<Turn>,
+) -> io::Result<()> {
     let (best, goal) = (advice.best(), advice.goal());
-    writeln!(
-        out,
-        "{question}: aim at {}",
-        words::place(advice.layout(), best.point())
-    )?;
+    let place = |aim: Aim| words::place(advice.layout(), aim.point());
+    let effect = |aim: Aim| turn.map(|turn| (turn, game.throw(turn.position(), aim.bed)));
+    writeln!(out, "{question}: aim at {}", place(best))?;
     writeln!(out, "  {}", words::coordinates(best))?;
+    // Such an aim looks like a mistake unless it is said to be meant.
+    match effect(best) {
+        Some((turn, Effect::Bust)) => {
+            let start = standing(turn.visit_start());
+            writeln!(
+                out,
+                "  a dart right there busts, and puts you back on {start}"
+            )?;
+        }
+        Some((turn, Effect::Continue(next))) if next == turn.position() => {
+            let score = standing(next);
+            writeln!(
+                out,
+                "  a dart right there scores nothing, and keeps you on {score}"
+            )?;
+        }
+        _ => {}
+    }
     writeln!(out, "  {}\n", words::outlook(goal, best.value))?;
     let header = [
         ("Next best", Align::Left),
@@ -27,10 +50,11 @@ pub fn write_text(out: &mut Out, question: &str, advice: &AimAdvice) -> io::Resu
     ];
     let mut table = Columns::new(out, &header);
     for aim in advice.alternatives().into_iter().take(ALTERNATIVES) {
+        let busts = matches!(effect(aim), Some((_, Effect::Bust)));
         table.row([
-            words::place(advice.layout(), aim.point()),
+            place(aim) + if busts { " (bust)" } else { "" },
             words::value(goal, aim.value),
-            words::value(goal, (aim.value - best.value).abs()),
+            words::cost(goal, (aim.value - best.value).abs()),
         ])?;
     }
     table.finish()

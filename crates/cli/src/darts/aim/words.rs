@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use chalker_darts::{Aim, Dart, Goal, Layout, Patch, Point, Position, Ring, Turn};
 
-use crate::darts::checkout::words::darts_in_words;
+use crate::darts::words::{darts_in_words, percentage, standing};
 
 /// Nobody aims finer than this, in millimetres.
 const FINEST: f64 = 1.5;
@@ -14,15 +14,11 @@ pub fn question(turn: Option<Turn>, opponent: Option<Position>) -> String {
     let Some(turn) = turn else {
         return "For the most points".to_owned();
     };
-    let score = |position: Position| {
-        let not_in = if position.is_in() { "" } else { " (not in)" };
-        format!("{}{not_in}", position.score())
-    };
-    let against = opponent.map(|opponent| format!(", against {}", score(opponent)));
+    let against = opponent.map(|opponent| format!(", against {}", standing(opponent)));
     let darts = darts_in_words(turn.darts_left());
     format!(
         "{} with {darts}{}",
-        score(turn.position()),
+        standing(turn.position()),
         against.unwrap_or_default()
     )
 }
@@ -126,12 +122,20 @@ pub fn measure(goal: Goal) -> &'static str {
     }
 }
 
-/// A value, or a difference of two, under its [`measure`].
+/// A value under its [`measure`].
 pub fn value(goal: Goal, value: f64) -> String {
     match goal {
         Goal::Points => format!("{value:.2}"),
         Goal::Visits => format!("{value:.3}"),
-        _ => format!("{:.2}%", 100.0 * value),
+        _ => percentage(value, 2),
+    }
+}
+
+/// The gap between two values.
+pub fn cost(goal: Goal, gap: f64) -> String {
+    match goal {
+        Goal::WinChance => format!("{:.2}%", 100.0 * gap),
+        _ => value(goal, gap),
     }
 }
 
@@ -141,16 +145,7 @@ pub fn outlook(goal: Goal, worth: f64) -> String {
     match goal {
         Goal::Points => format!("{figure} points a dart on average"),
         Goal::Visits => format!("{figure} visits to finish on average, this one included"),
-        _ => format!("{} chance to win the leg", percent(worth)),
-    }
-}
-
-/// A chance to win, which is never rounded to impossible or certain.
-pub fn percent(chance: f64) -> String {
-    match chance {
-        ..0.00005 => "<0.01%".to_owned(),
-        0.99995.. => ">99.99%".to_owned(),
-        _ => value(Goal::WinChance, chance),
+        _ => format!("{figure} chance to win the leg"),
     }
 }
 

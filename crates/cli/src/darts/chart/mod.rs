@@ -14,8 +14,9 @@ pub use picture::chart_svg;
 
 use super::checkout::router_args::RouterArgs;
 use super::checkout::row::RouteRow;
-use super::checkout::words::{about_chances, conditions, darts_in_words, percent};
-use super::spaced;
+use super::checkout::words::{about_chances, conditions, percent};
+use super::position::parse_darts_left;
+use super::words::{darts_in_words, spaced};
 use crate::output::{Align, Columns, CsvRows, Out, Outcome, terminal_text, write_json};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,7 +38,7 @@ enum ChartFormat {
     chalker darts chart --out master --sigma 25 --format svg > chart.svg")]
 pub struct Chart {
     /// The darts in hand
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=3))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = parse_darts_left)]
     darts_left: u32,
     #[command(flatten)]
     router: RouterArgs,

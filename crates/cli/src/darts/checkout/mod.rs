@@ -7,13 +7,14 @@ pub mod words;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use chalker_darts::{Advice, Effect, Fallback, Position, RouteError, Router};
+use chalker_darts::{Effect, Fallback, RouteAdvice, RouteError, Router};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::spaced;
+use super::position::{parse_darts_left, position};
+use super::words::{BEST_FOR_THE_LEG, FINISH_NOW, spaced};
 use crate::output::{
-    Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, no_solution, terminal_text, warn,
+    Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, no_solution, terminal_text,
     write_json,
 };
 use router_args::RouterArgs;
@@ -33,7 +34,7 @@ pub struct Checkout {
     #[arg(allow_negative_numbers = true)]
     score: u32,
     /// The darts in hand
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=3))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = parse_darts_left)]
     darts_left: u32,
     /// You have yet to meet the rule given by --in
     #[arg(long)]
@@ -47,14 +48,7 @@ pub struct Checkout {
 impl Checkout {
     pub fn run(self, out: &mut Out) -> Result<Outcome> {
         let router = self.router.router()?;
-        let position = if self.not_in {
-            router.game().start(self.score)
-        } else {
-            Position::on(self.score)
-        };
-        if self.not_in && position.is_in() {
-            warn("--not-in changes nothing under straight in; add --in double or --in master");
-        }
+        let position = position(router.game(), self.score, self.not_in, "--not-in");
         let advice = match router.advise(position, self.darts_left) {
             Err(reason @ RouteError::NeverFinishes { .. }) => {
                 return no_solution(out, self.output.format, &reason.to_string());
@@ -99,7 +93,7 @@ fn fallback_json(fallback: &Fallback) -> Value {
     })
 }
 
-fn write_reasons(out: &mut Out, router: &Router, advice: &Advice) -> io::Result<()> {
+fn write_reasons(out: &mut Out, router: &Router, advice: &RouteAdvice) -> io::Result<()> {
     if let Some(fallback) = advice.fallback() {
         writeln!(out, "  {fallback}")?;
     }
@@ -128,6 +122,6 @@ fn write_reasons(out: &mut Out, router: &Router, advice: &Advice) -> io::Result<
     }
     writeln!(
         out,
-        r#"This answers "how do I finish now?"; `darts aim` answers "what is best for the leg?"."#
+        "This answers {FINISH_NOW}; `darts aim` answers {BEST_FOR_THE_LEG}."
     )
 }

@@ -1,22 +1,17 @@
-//! Wording that `checkout`, `chart`, `score` and the page share.
+//! Routes in words, for `checkout`, `chart`, `score` and the page.
 
 use chalker_darts::{Position, Route, Router};
 
-use crate::darts::spaced;
-
-/// Such as "1 dart" and "3 darts".
-pub fn darts_in_words(darts: u32) -> String {
-    format!("{darts} dart{}", if darts == 1 { "" } else { "s" })
-}
+pub use crate::darts::words::darts_in_words;
+use crate::darts::words::{percentage, spaced, standing};
 
 /// Such as "119 with 3 darts: T19 T12 D13".
 pub fn headline(position: Position, darts_left: u32, route: &Route) -> String {
-    let (score, darts) = (position.score(), darts_in_words(darts_left));
-    let not_in = if position.is_in() { "" } else { " (not in)" };
+    let (score, darts) = (standing(position), darts_in_words(darts_left));
     if route.is_finish() {
-        format!("{score}{not_in} with {darts}: {route}")
+        format!("{score} with {darts}: {route}")
     } else {
-        format!("{score}{not_in} has no finish with {darts}; set up with {route}")
+        format!("{score} has no finish with {darts}; set up with {route}")
     }
 }
 
@@ -30,15 +25,10 @@ pub fn conditions(router: &Router) -> String {
     parts.join(", ")
 }
 
-/// The chance of a finish as a percentage, which is never rounded to impossible or certain.
-/// It is empty for a set-up and on a board without radii.
+/// The chance of a finish. It is empty for a set-up and on a board without radii.
 pub fn percent(route: &Route) -> String {
-    match route.chance().filter(|_| route.is_finish()) {
-        None => String::new(),
-        Some(chance) if chance < 0.0005 => "<0.1%".to_owned(),
-        Some(chance) if chance >= 0.9995 => ">99.9%".to_owned(),
-        Some(chance) => format!("{:.1}%", 100.0 * chance),
-    }
+    let chance = route.chance().filter(|_| route.is_finish());
+    chance.map_or_else(String::new, |chance| percentage(chance, 1))
 }
 
 /// What the percentages mean, or why there are none.

@@ -56,7 +56,7 @@ pub struct FitArgs {
 
 impl FitArgs {
     pub fn run(self, out: &mut Out) -> Result<Outcome> {
-        let mut throws = Throws::new(&self.rules.game()?)?;
+        let mut throws = Throws::new(&self.rules.measured_game()?)?;
         if let Some(target) = self.target {
             let no_darts = throws.add_hits(target, Dart::MISS, 0);
             no_darts.context("--target")?;

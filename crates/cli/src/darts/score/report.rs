@@ -6,8 +6,8 @@ use chalker_darts::{Leg, Router, Visit};
 use serde_json::json;
 
 use crate::darts::checkout::row::RouteRow;
-use crate::darts::checkout::words::{darts_in_words, headline, percent};
-use crate::darts::spaced;
+use crate::darts::checkout::words::{headline, percent};
+use crate::darts::words::{darts_in_words, spaced};
 use crate::output::{Align, Columns, CsvRows, Out, terminal_text, write_json};
 
 /// What sets a visit apart: "bust", "game shot in 2 darts", "not in", "no score", or nothing.

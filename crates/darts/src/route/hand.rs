@@ -4,13 +4,13 @@ use crate::game::{DARTS_PER_VISIT, Position};
 
 /// A position with the darts in hand.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
+pub(super) struct Hand {
     pub(super) position: Position,
     pub(super) darts: u32,
 }
 
-impl Turn {
-    /// The turn after a dart that led to `position`, unless that dart was the last.
+impl Hand {
+    /// The hand that is left after a dart that led to `position`, unless that dart was the last.
     pub(super) fn then(self, position: Position) -> Option<Self> {
         let darts = self.darts - 1;
         (darts > 0).then_some(Self { position, darts })
@@ -24,7 +24,7 @@ impl Turn {
     }
 }
 
-/// What has been worked out for each turn, from a top score down.
+/// What has been worked out for each hand, from a top score down.
 pub(super) struct Memo<T> {
     top: u32,
     /// Grows as lower scores are met, as a visit from a high score reaches few of them.
@@ -39,9 +39,9 @@ impl<T> Memo<T> {
         }
     }
 
-    pub(super) fn slot(&mut self, turn: Turn) -> &mut Option<T> {
-        let place = 2 * (self.top - turn.position.score()) + u32::from(turn.position.is_in());
-        let index = (place * DARTS_PER_VISIT + turn.darts - 1) as usize;
+    pub(super) fn slot(&mut self, hand: Hand) -> &mut Option<T> {
+        let place = 2 * (self.top - hand.position.score()) + u32::from(hand.position.is_in());
+        let index = (place * DARTS_PER_VISIT + hand.darts - 1) as usize;
         if index >= self.slots.len() {
             self.slots.resize_with(index + 1, || None);
         }
