@@ -107,10 +107,7 @@ fn scores_read_the_same_however_they_are_laid_out() {
             ("12 outer bull 3 bull miss 19 19", "--target 25"),
             ("Score\n12.0\n25.0\n3.0\n5E+01\n0\n19\n19\n", ""),
             ("score,\n12,\n25,\n3,\n50,\n0,\n19,\n19,\n", ""),
-            (
-                ",day,score\n0,a,12\n1,a,25\n2,a,3\n3,b,50\n4,b,0\n5,b,19\n6,b,19\n",
-                "",
-            ),
+            (",score\n0,12\n1,25\n2,3\n3,50\n4,0\n5,19\n6,19\n", ""),
             (
                 "Points;Count\n12;1\n25;1\n3;1\n50;1\n0;1\n19;2\n7;0\nTotal;7\n",
                 "",

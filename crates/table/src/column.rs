@@ -36,6 +36,13 @@ impl Column {
     pub fn mentions(&self, word: &str) -> bool {
         words(&folded(&self.name)).any(|own| own == word)
     }
+
+    /// The power of ten that its numbers count, such as -2 for `Amount (cents)`.
+    pub(crate) fn exponent(&self) -> i32 {
+        // `Dollars and cents` is plain money.
+        let named = words(&folded(&self.name)).find_map(exponent);
+        named.filter(|_| !self.mentions("and")).unwrap_or(0)
+    }
 }
 
 impl fmt::Display for Column {
@@ -56,11 +63,28 @@ pub(crate) fn key(name: &str) -> String {
     };
     let mut words: Vec<_> = words(without_note).collect();
     if let [_, .., last] = words[..]
+        && exponent(last).is_some()
+    {
+        words.pop();
+        words.pop_if(|word| *word == "in");
+    }
+    if let [_, .., last] = words[..]
         && (matches!(last, "utc" | "gmt" | "kst") || is_currency(last))
     {
         words.pop();
     }
     words.concat()
+}
+
+/// The power of ten that a word in a name stands for.
+fn exponent(word: &str) -> Option<i32> {
+    match word {
+        "cent" | "cents" | "pence" | "pennies" => Some(-2),
+        "thousands" | "000" | "000s" | "천" | "천원" => Some(3),
+        "만" | "만원" => Some(4),
+        "millions" | "백만" | "백만원" => Some(6),
+        _ => None,
+    }
 }
 
 /// Lower case, with full-width forms as ASCII and Hangul composed.

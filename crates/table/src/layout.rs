@@ -8,11 +8,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::Column;
 use crate::aligned::{Aligned, places};
 use crate::column::key;
 use crate::date::Stamp;
+use crate::number::is_number;
 use crate::row::{Cursor, Row, Splitter};
-use crate::{Column, DecimalMark, Number};
 
 const SAMPLE_ROWS: usize = 200;
 const DELIMITERS: [u8; 4] = *b"\t;,|";
@@ -151,10 +152,15 @@ impl Expected {
         if self.no_header {
             return None;
         }
-        let is_wide = |sampled: &Sampled| 2 * sampled.filled > usual_filled;
         let first_data = rows
             .iter()
             .position(|sampled| sampled.value_bytes > 0 && sampled.filled >= usual_filled);
+        let is_wide = |sampled: &Sampled| {
+            // A data frame's index has no heading.
+            let has_index =
+                sampled.is_indented() && first_data.is_some_and(|data| !rows[data].is_indented());
+            2 * (sampled.filled + usize::from(has_index)) > usual_filled
+        };
         let merit = |(index, sampled): (usize, &Sampled)| {
             let (known, only_words) = (self.known_names(&sampled.row), sampled.value_bytes == 0);
             let heads_data =
@@ -202,6 +208,10 @@ impl Layout {
 }
 
 impl Sampled {
+    fn is_indented(&self) -> bool {
+        self.row.cells().next() == Some("")
+    }
+
     fn starts_index(&self, text: &str) -> bool {
         matches!(
             text[self.span.clone()].split_once(' '),
@@ -234,8 +244,7 @@ fn sample(text: &Arc<String>, start: usize, shape: Arc<Shape>) -> Vec<Sampled> {
 }
 
 fn is_value(cell: &str) -> bool {
-    let is_number = |mark| Number::parse(cell, mark).is_some();
-    is_number(DecimalMark::Point) || is_number(DecimalMark::Comma) || Stamp::parse(cell).is_some()
+    is_number(cell) || Stamp::parse(cell).is_some()
 }
 
 /// The most frequent count, and the greatest of those that tie.

@@ -46,7 +46,7 @@ pub use column::Column;
 pub use date::{DateOrder, is_date, parse_date};
 pub use date_column::DateColumn;
 pub use error::{Error, Problem};
-pub use number::{DecimalMark, Number};
+pub use number::{DecimalMark, Number, is_number};
 pub use number_column::NumberColumn;
 pub use options::{Options, Setting};
 pub use row::Row;

@@ -88,6 +88,18 @@ impl Number {
         Some(Self::new(digits, self.scale.checked_add(other.scale)?))
     }
 
+    /// This number times a power of ten, unless that is out of range.
+    pub(crate) fn shifted(self, exponent: i32) -> Option<Self> {
+        let scale = i32::try_from(self.scale).ok()?.checked_sub(exponent)?;
+        match u32::try_from(scale) {
+            Ok(scale) => (scale <= 2 * MAX_DIGITS).then_some(Self::new(self.digits, scale)),
+            Err(_) => {
+                let power = 10_i128.checked_pow(scale.unsigned_abs())?;
+                Some(Self::new(self.digits.checked_mul(power)?, 0))
+            }
+        }
+    }
+
     /// The same number without zeros at the end of its fraction.
     pub fn normalized(mut self) -> Self {
         while self.scale > 0 && self.digits % 10 == 0 {
@@ -126,6 +138,12 @@ impl DecimalMark {
             Self::Comma => (',', '.'),
         }
     }
+}
+
+/// Whether text is a number with either decimal mark.
+pub fn is_number(text: &str) -> bool {
+    let reads = |mark| Number::parse(text, mark).is_some();
+    reads(DecimalMark::Point) || reads(DecimalMark::Comma)
 }
 
 /// The common case, `-123.45`, in one pass.
@@ -235,14 +253,7 @@ fn unsigned(text: &str, mark: DecimalMark) -> Option<Number> {
             .checked_mul(10)?
             .checked_add(c.to_digit(10)?.into())?;
     }
-    let scale = i32::try_from(fraction.len()).ok()?.checked_sub(exponent)?;
-    match u32::try_from(scale) {
-        Ok(scale) => (scale <= 2 * MAX_DIGITS).then_some(Number::new(digits, scale)),
-        Err(_) => {
-            let power = 10_i128.checked_pow(scale.unsigned_abs())?;
-            Some(Number::new(digits.checked_mul(power)?, 0))
-        }
-    }
+    Number::new(digits, u32::try_from(fraction.len()).ok()?).shifted(exponent)
 }
 
 /// Thousands (`1,234,567`) or lakhs (`12,34,567`).

@@ -1,12 +1,21 @@
 //! A column of numbers with one decimal mark.
 
+use std::fmt;
+
+use crate::number::is_number;
 use crate::row::is_missing;
 use crate::vote::Vote;
 use crate::{Column, DecimalMark, Error, Number, Problem, Row, Table};
 
 const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 
+/// What may stand between two numbers of a range, besides `..`.
+const RANGE_SIGNS: [&str; 8] = ["-", "–", "—", "−", "~", "～", "〜", " to "];
+
 /// Reads the numbers of one column. It comes from [`Table::numbers`].
+///
+/// Under a name such as `Amount (cents)` or `금액(천원)`, numbers are converted to plain money. It
+/// displays as its column and any such conversion.
 #[derive(Clone, Debug)]
 pub struct NumberColumn {
     column: Column,
@@ -14,6 +23,8 @@ pub struct NumberColumn {
     mark: Option<DecimalMark>,
     /// How many decimals are expected, unless another column has shown a decimal comma.
     decimals: Option<u32>,
+    /// The power of ten by which to multiply.
+    exponent: i32,
 }
 
 impl Table<'_> {
@@ -28,6 +39,7 @@ impl Table<'_> {
             column: column.clone(),
             mark: self.options().decimal,
             decimals: Some(decimals).filter(|_| !self.has_decimal_comma),
+            exponent: column.exponent(),
         };
         if numbers.mark.is_some() {
             return Ok(numbers);
@@ -35,7 +47,7 @@ impl Table<'_> {
         let mut vote = Vote::new();
         let count = |vote: &mut Vote<2>, row: &Row| {
             if let (text, false) = row.cell(column.index) {
-                for part in text.split("..") {
+                for part in range_ends(text).as_ref().map_or(&[text][..], |ends| ends) {
                     vote.count(
                         row.line(),
                         part,
@@ -93,18 +105,14 @@ impl NumberColumn {
         )
     }
 
-    /// The two ends of a range such as `10..50`. Either may be missing, as in `10..`, and both are
-    /// for a missing cell. A single number is both ends.
+    /// The two ends of a range such as `10..50`, `10-50`, `10~50` or `10 to 50`. Either may be
+    /// missing beside `..`, and both are for a missing cell. A single number is both ends.
     pub fn get_range(&self, row: &Row) -> Result<[Option<Number>; 2], Error> {
-        let Some((low, high)) = row.text(&self.column).split_once("..") else {
+        let Some([low, high]) = range_ends(row.text(&self.column)) else {
             return Ok([self.get(row)?; 2]);
         };
-        if high.starts_with('.') {
-            let problem = Problem::NotANumber(row.text(&self.column).to_owned());
-            return Err(Error::at(row.line(), Some(&self.column), problem));
-        }
         let end = |text: &str| {
-            self.read(row, text.trim(), self.mark)
+            self.read(row, text, self.mark)
                 .map(|end| end.map(|(number, _)| number))
         };
         Ok([end(low)?, end(high)?])
@@ -119,10 +127,18 @@ impl NumberColumn {
     ) -> Result<Option<(Number, &'a str)>, Error> {
         // With no mark in the text, either will do.
         let sure = mark.or_else(|| (!text.contains(['.', ','])).then_some(DecimalMark::Point));
-        match sure.and_then(|mark| Number::parse_with_currency(text, mark)) {
-            None if !is_missing(text) => (self.read_either_way(text, mark.is_some()).map(Some))
-                .map_err(|problem| Error::at(row.line(), Some(&self.column), problem)),
-            found => Ok(found),
+        let located = |problem| Error::at(row.line(), Some(&self.column), problem);
+        let (number, sign) = match sure.and_then(|mark| Number::parse_with_currency(text, mark)) {
+            Some(found) => found,
+            None if is_missing(text) => return Ok(None),
+            None => (self.read_either_way(text, mark.is_some())).map_err(located)?,
+        };
+        if self.exponent == 0 {
+            return Ok(Some((number, sign)));
+        }
+        match number.shifted(self.exponent) {
+            Some(number) => Ok(Some((number, sign))),
+            None => Err(located(Problem::NotANumber(text.to_owned()))),
         }
     }
 
@@ -146,4 +162,29 @@ impl NumberColumn {
         self.decimals
             .is_some_and(|decimals| text.contains(',') == (decimals < 3))
     }
+}
+
+impl fmt::Display for NumberColumn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = 10_u32.pow(self.exponent.unsigned_abs());
+        match self.exponent {
+            0 => self.column.fmt(f),
+            ..0 => write!(f, "{} ÷ {power}", self.column),
+            1.. => write!(f, "{} × {power}", self.column),
+        }
+    }
+}
+
+/// The text of the two ends, if this is written as a range.
+fn range_ends(text: &str) -> Option<[&str; 2]> {
+    if let Some((low, high)) = text.split_once("..") {
+        return (!high.starts_with('.')).then(|| [low.trim(), high.trim()]);
+    }
+    // Only a sign between digits parts two numbers: `-40` and `40-` are negative, and `~50` is vague.
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (first, last) = (text.find(is_digit)?, text.rfind(is_digit)?);
+    let places = RANGE_SIGNS.map(|sign| Some((first + text[first..last].find(sign)?, sign)));
+    let (place, sign) = places.into_iter().flatten().min()?;
+    let (low, high) = (&text[..place], &text[place + sign.len()..]);
+    (!is_number(text)).then(|| [low.trim(), high.trim()])
 }

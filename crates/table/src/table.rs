@@ -45,7 +45,7 @@ pub struct Table<'r> {
 }
 
 impl<'r> Table<'r> {
-    /// Finds the table in text or in a workbook (xlsx, xls, xlsb, ods).
+    /// Finds the table in text or in a workbook (xlsx, xls, ods).
     ///
     /// `names` are all the column names that the caller may look for. They tell the header from the
     /// titles above it, and the sheet with the table from the others. With none of them in the file,

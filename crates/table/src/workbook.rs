@@ -17,7 +17,7 @@ const HEAD_BYTES: usize = 256 << 10;
 /// Starts a cell that the workbook stored as a number, whose mark is a point whatever its column's is.
 pub const NUMBER_CELL: char = '\u{1}';
 
-/// Whether these first bytes are a zip archive (xlsx, xlsb, ods) or a compound file (xls).
+/// Whether these first bytes are a zip archive (xlsx, ods) or a compound file (xls).
 pub fn is_workbook(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xd0\xcf\x11\xe0")
 }

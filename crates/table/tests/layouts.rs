@@ -74,6 +74,26 @@ fn a_workbook_is_read_from_the_sheet_with_the_table() {
 }
 
 #[test]
+fn older_and_open_workbooks_give_the_same_rows() {
+    assert_eq!(read(include_bytes!("fixtures/orders.xls")).unwrap(), CLEAN);
+    // Cells shown in German, and the empty cells to the end of the sheet that LibreOffice writes.
+    assert_eq!(read(include_bytes!("fixtures/orders.ods")).unwrap(), CLEAN);
+}
+
+#[test]
+fn a_data_frames_index_has_no_heading() {
+    let names = |file: &str| {
+        let table = Table::open(file.as_bytes(), &Options::default(), &NAMES).unwrap();
+        let names = table.columns().iter().map(|column| column.name());
+        names.collect::<Vec<_>>().join("|")
+    };
+    assert_eq!(names(",amount\n0,12\n1,25\n"), "|amount");
+    assert_eq!(names("\tpoints\n0\t12\n1\t25\n"), "|points");
+    // A title beside an empty margin heads nothing.
+    assert_eq!(names(",Sales,\n,2025-03-01,12\n,2025-03-02,25\n"), "||");
+}
+
+#[test]
 fn errors_say_where_and_what() {
     let rows = |rows: &str| read(format!("customer,date,amount\nA,2025-03-01,1.5\n{rows}\n"));
     let months = include_bytes!("fixtures/months.xlsx");

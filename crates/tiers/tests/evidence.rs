@@ -190,6 +190,44 @@ fn a_range_may_be_open_at_either_end() {
 }
 
 #[test]
+fn a_range_reads_as_people_type_it() {
+    let file = |cell: &str| format!("period;spend\n1;{cell}\n");
+    let read = |cell| described(&baekjoon(), &only_member(&baekjoon(), &file(cell)));
+    for cell in [
+        "10-50",
+        "10 – 50",
+        "10~50원",
+        "10 to 50",
+        "$10-$50",
+        "10,00-50,00",
+    ] {
+        assert_eq!(read(cell), "1: 1 spend 10..50", "{cell}");
+    }
+    assert_eq!(read("1,000～5,000"), "1: 1 spend 1000..5000");
+    assert_eq!(read("500E-1"), "1: 1 spend 50");
+    assert_eq!(read("-40"), "1: 1 spend -40");
+    for cell in ["~50", "10...50", "50-10", "2025-03-01", "Oct-50"] {
+        let options = EvidenceOptions::default();
+        let table = EvidenceTable::read(file(cell).as_bytes(), &baekjoon(), &options);
+        assert!(table.unwrap_err().to_string().contains(cell), "{cell}");
+    }
+}
+
+#[test]
+fn cents_and_rounded_ids_are_told() {
+    let table = table(
+        &baekjoon(),
+        "customer,period,spend (cents)\n1.23457E+11,1,1000-5000\n",
+    );
+    assert_eq!(
+        described(&baekjoon(), &table.members[0]),
+        "1: 1 spend 10..50"
+    );
+    assert!(table.notes[0].ends_with("`spend (cents)` ÷ 100"));
+    assert!(table.warnings[0].starts_with("ids such as `1.23457E+11`"));
+}
+
+#[test]
 fn dates_fall_in_the_programs_periods() {
     for text in [
         "period,tier\n2025-12,B\n2026-02,G\n",
@@ -294,7 +332,7 @@ fn a_bad_table_gets_the_place_and_the_cause() {
         "period,tier\n2024,B\n2025,S\n",
         "year,month,tier\n2025,13,B\n",
         "period,tier\n1,Sliver\n",
-        "period,spend\n1,10-50\n",
+        "period,spend\n1,10 or 50\n",
         "period,spend\n1,50..10\n",
         "period,spend\n1,9223372036854775808\n",
     ];

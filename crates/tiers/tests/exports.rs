@@ -115,6 +115,62 @@ fn only_a_unit_price_is_multiplied_unasked() {
 }
 
 #[test]
+fn a_heading_that_names_cents_or_thousands_is_honoured() {
+    let file = |heading: &str| format!("date,{heading}\n2025-01-05,\"1,250\"\n");
+    for (heading, money) in [
+        ("Amount (cents)", "12.50"),
+        ("total_cents", "12.50"),
+        ("Amount in pence", "12.50"),
+        ("amount_usd_cents", "12.50"),
+        ("Sales ($000)", "1250000.00"),
+        ("금액(단위: 천원)", "1250000.00"),
+        ("금액(만 원)", "12500000.00"),
+        ("Amount (dollars and cents)", "1250.00"),
+    ] {
+        assert_eq!(
+            spend_in(&file(heading)),
+            [format!("member Jan {money}")],
+            "{heading}"
+        );
+    }
+    let refunded = read(
+        "date,amount_cents,amount_refunded_cents\n2025-01-05,1250,50",
+        |_| {},
+    )
+    .unwrap();
+    assert_eq!(spend(&refunded), ["member Jan 12.00"]);
+    assert!(notes(&refunded).contains("`amount_cents` ÷ 100 less `amount_refunded_cents` ÷ 100"));
+}
+
+#[test]
+fn ids_that_a_spreadsheet_rounded_get_a_warning() {
+    let warns = |id: &str| {
+        let ledger = read(format!("customer;date;amount\n{id};2025-01-05;1\n"), |_| {});
+        notes(&ledger.unwrap()).contains(&format!("! ids such as `{id}` have lost digits"))
+    };
+    assert!(
+        ["1.23457E+11", "1,23457E+11", "1e+15"]
+            .into_iter()
+            .all(warns)
+    );
+    assert!(
+        !["123456789012", "12E45", "joe+11", "+8210"]
+            .into_iter()
+            .any(warns)
+    );
+}
+
+#[test]
+fn a_filter_that_rules_out_nothing_is_told() {
+    let file = "date,status,amount\n2025-01-05,Failed,1\n2025-01-05,Paid,1\n";
+    let is_told = |text| {
+        let ledger = read(file, |options| filter(options, text)).unwrap();
+        notes(&ledger).contains("no filter rules out any row")
+    };
+    assert!(is_told("status!=Faild") && !is_told("status!=Failed"));
+}
+
+#[test]
 fn each_rows_product_is_rounded_half_away_from_zero() {
     let file = "customer,date,qty,unit price\n\
         A,2025-01-05,5,0.001\nA,2025-01-05,5,0.001\nB,2025-01-05,-5,0.001\n\

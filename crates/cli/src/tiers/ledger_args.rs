@@ -105,7 +105,7 @@ fn advice_on_note(note: &Note, has_day: bool) -> Option<&'static str> {
         NoteKind::OneMember => "--customer-column chooses one",
         NoteKind::GuessedCustomer => "--customer-column none makes all rows one member's",
         NoteKind::UnfilteredStatus => {
-            "to leave out failed or cancelled ones, use --where, as in --where Status=Paid"
+            "to leave out failed or cancelled ones, use --where 'COLUMN!=VALUE'"
         }
         NoteKind::MostlyNegative => "if they are purchases, use --negate",
         NoteKind::StrayDates if !has_day => "--from and --until show other periods",

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use chalker_table::{Column, DateColumn, DecimalMark, Number, NumberColumn, Problem, Row, Table};
+use chalker_table::{Column, DateColumn, NumberColumn, Problem, Row, Table, is_number};
 
 use super::{ColumnChoice, Filter, LedgerError, LedgerOptions, Role, names};
 use crate::{Calendar, Program};
@@ -42,10 +42,7 @@ impl LedgerOptions {
     }
 
     fn named(&self, role: Role) -> Option<&str> {
-        match self.choice(role) {
-            ColumnChoice::Named(name) => Some(name),
-            _ => None,
-        }
+        self.choice(role).name()
     }
 }
 
@@ -184,11 +181,6 @@ impl Chooser<'_, '_> {
 
     /// With no header, the columns whose cells suit a role.
     fn holding(&self, role: Role) -> Vec<Column> {
-        let is_number = |text: &str| {
-            [DecimalMark::Point, DecimalMark::Comma]
-                .iter()
-                .any(|&mark| Number::parse(text, mark).is_some())
-        };
         let is_date = |text: &str| match is_number(text) {
             true => chalker_table::parse_date(text)
                 .is_some_and(|day| (1970..2100).contains(&day.year())),

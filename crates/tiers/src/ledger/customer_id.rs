@@ -31,6 +31,21 @@ pub fn canonical(id: &str) -> Cow<'_, str> {
     }
 }
 
+/// Whether this is what a spreadsheet makes of a long number, such as `1.23457E+11`.
+pub fn is_rounded(id: &str) -> bool {
+    id.split_once('+').is_some_and(|(digits, exponent)| {
+        is_digits(exponent) && digits.ends_with(['E', 'e']) && chalker_table::is_number(id)
+    })
+}
+
+/// What to tell the user of an id that [`is_rounded`].
+pub fn rounding_warning(id: &str) -> String {
+    format!(
+        "ids such as `{id}` have lost digits in a spreadsheet, so several customers may count as one; \
+        use the original export, or open its ids as text"
+    )
+}
+
 /// Sorts by the text before a closing number, and then by that number, so `C9` precedes `C10`.
 pub fn sort_key(id: &str) -> (&str, usize, &str) {
     let (stem, number) = id.split_at(id.trim_end_matches(|c: char| c.is_ascii_digit()).len());

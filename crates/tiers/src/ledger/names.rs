@@ -20,7 +20,7 @@ const DATE: &[&str] = &[
      거래일자,이용일,이용일시,이용일자,결제일시,결제일자,구매일,구매일시,구매일자,주문일,주문일시,주문일자,\
      사용일,사용일시,사용일자,승인일,승인일시,승인일자,날짜,일자,일시",
     // On a card statement 결제일 is the day of the bill, and another column has the purchase.
-    "paid at,processed at,date paid,booking date,posting date,post date,posted date,completed date,datum,\
+    "paid at,processed at,date paid,booking date,posting date,post date,posted date,completed date,datum,buchungstag,\
      결제일,충전일,충전일시,충전일자",
     "day,period",
     "month,time,when",

@@ -4,10 +4,11 @@ use std::fmt;
 
 use chalker_table::Table;
 use jiff::civil::Date;
+use rayon::prelude::*;
 
 use super::columns::Columns;
 use super::tally::{Count, Fate, MAX_VALUES, Tally, Values};
-use super::{ColumnChoice, LedgerOptions, LedgerSetting, Role};
+use super::{ColumnChoice, Ledger, LedgerOptions, LedgerSetting, Role, customer_id};
 use crate::{Amount, Program, Unit, long_date};
 
 /// A remark on a ledger. It displays as a sentence for its user.
@@ -28,9 +29,11 @@ pub enum NoteKind {
     OneMember,
     /// The customer's column is a guess, and may hold names of goods or shops.
     GuessedCustomer,
+    /// Customer ids are in scientific notation, so several customers may share one.
+    RoundedIds,
     /// Rows above the header were passed over.
     TitleRows,
-    /// Rows failed a filter.
+    /// Rows failed a filter, or there are filters and none did.
     Filtered,
     /// Rows had no customer.
     NoCustomer,
@@ -80,6 +83,7 @@ impl Note {
         matches!(
             self.kind,
             GuessedCustomer
+                | RoundedIds
                 | BadRows
                 | UnfilteredStatus
                 | MostlyNegative
@@ -136,19 +140,19 @@ pub fn on_layout(table: &Table, columns: &Columns, options: &LedgerOptions) -> V
     text += &format!(
         "date {from} {}, amount {from} {}",
         columns.date.column(),
-        columns.amount.column()
+        columns.amount
     );
     text.extend(
         columns
             .quantity
             .as_ref()
-            .map(|quantity| format!(" × {}", quantity.column())),
+            .map(|quantity| format!(" × {quantity}")),
     );
     text.extend(
         columns
             .refund
             .as_ref()
-            .map(|refund| format!(" less {}", refund.column())),
+            .map(|refund| format!(" less {refund}")),
     );
     let mut notes = vec![Note::new(NoteKind::Columns, 0, text)];
 
@@ -228,6 +232,14 @@ pub fn on_rows(
         &format!("to the program's unit of {}", program.unit()),
     );
 
+    if !columns.filters.is_empty() && tally.of(Fate::Filtered).rows == 0 {
+        // A mistyped `Status!=Faild` would otherwise pass in silence.
+        notes.push(Note::new(
+            NoteKind::Filtered,
+            0,
+            "no filter rules out any row",
+        ));
+    }
     for (column, Values(values)) in columns
         .statuses
         .iter()
@@ -260,6 +272,13 @@ pub fn on_rows(
         notes.push(Note::new(NoteKind::MostlyNegative, negative, text));
     }
     notes
+}
+
+pub fn on_ids(ledger: &Ledger) -> Option<Note> {
+    let ids = ledger.accounts_in_parallel().map(|account| account.id);
+    let example = ids.filter(|id| customer_id::is_rounded(id)).min()?;
+    let text = customer_id::rounding_warning(example);
+    Some(Note::new(NoteKind::RoundedIds, 0, text))
 }
 
 pub fn on_strays(strays: Count, example: Date, first: Date, last: Date) -> Note {

@@ -47,6 +47,15 @@ pub enum ColumnChoice {
     Named(String),
 }
 
+impl ColumnChoice {
+    pub(crate) fn name(&self) -> Option<&str> {
+        match self {
+            Self::Named(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
 /// What a column of a ledger holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -40,13 +40,9 @@ impl Ledger {
         tally.check(program)?;
         let coverage = std::mem::take(&mut tally.days).coverage();
         notes.extend(notes::on_rows(&tally, &columns, program, options));
-        Ok(Self::new(
-            program,
-            store,
-            columns.customer.is_some(),
-            coverage,
-            notes,
-        ))
+        let mut ledger = Self::new(program, store, columns.customer.is_some(), coverage, notes);
+        ledger.notes.extend(notes::on_ids(&ledger));
+        Ok(ledger)
     }
 }
 

@@ -109,7 +109,7 @@ pub fn open<'r>(
         .iter()
         .flat_map(|(.., ranks)| ranks.concat())
         .collect();
-    expected.extend(roles.iter().filter_map(|(_, choice, _)| named(choice)));
+    expected.extend(roles.iter().filter_map(|(_, choice, _)| choice.name()));
     let mut table = Table::open(reader, &options.table, &expected)?;
     let sample = table.peek(SAMPLE_ROWS)?;
 
@@ -143,7 +143,6 @@ pub fn open<'r>(
         .filter(|_| may_restart);
     let mut read: Vec<_> = roles.iter().map(|(role, ..)| *role).zip(chosen).collect();
     read.push(("year", year.clone()));
-    let description = describe(&table, read);
 
     let by_month = program.calendar() == Calendar::Months;
     let period = if let Some(year) = year {
@@ -162,12 +161,15 @@ pub fn open<'r>(
         })
     };
     let mut numbers = |column: Column| table.numbers(&column, program.unit().decimals());
+    let spend = spend.map(&mut numbers).transpose()?;
+    let window_total = window_total.map(&mut numbers).transpose()?;
+    let description = describe(&table, read, [&spend, &window_total]);
     let columns = Columns {
         customer,
         period,
         tier,
-        spend: spend.map(&mut numbers).transpose()?,
-        window_total: window_total.map(&mut numbers).transpose()?,
+        spend,
+        window_total,
         description,
     };
     Ok((table, columns))
@@ -196,13 +198,6 @@ fn holds_dates(
     Ok(count_days(sample) && count_days(&table.peek(MORE_ROWS_THAN_DAY_COUNTS)?))
 }
 
-fn named(choice: &ColumnChoice) -> Option<&str> {
-    match choice {
-        ColumnChoice::Named(name) => Some(name),
-        _ => None,
-    }
-}
-
 /// The columns that the user names, and then of the others those with usual names.
 fn choose(
     table: &Table,
@@ -210,7 +205,7 @@ fn choose(
 ) -> Result<[Option<Column>; 5], EvidenceError> {
     let mut chosen = [const { None }; 5];
     for (slot, (role, choice, _)) in chosen.iter_mut().zip(roles) {
-        let column = named(choice).map(|name| table.column(name)).transpose();
+        let column = choice.name().map(|name| table.column(name)).transpose();
         *slot = column.map_err(|error| EvidenceError::Column(role, error))?;
     }
     for (index, (role, choice, ranks)) in roles.iter().enumerate() {
@@ -243,11 +238,23 @@ fn names_of(columns: &[Column]) -> String {
     listed(&columns.iter().map(Column::to_string).collect::<Vec<_>>())
 }
 
-fn describe(table: &Table, read: Vec<(&str, Option<Column>)>) -> String {
+fn describe(
+    table: &Table,
+    read: Vec<(&str, Option<Column>)>,
+    amounts: [&Option<NumberColumn>; 2],
+) -> String {
+    let shown = |column: &Column| {
+        let numbers = amounts
+            .into_iter()
+            .flatten()
+            .find(|numbers| numbers.column() == column);
+        numbers.map_or_else(|| column.to_string(), NumberColumn::to_string)
+    };
     let (roles, chosen): (Vec<_>, Vec<_>) = read.into_iter().unzip();
     let word = if table.has_header() { "" } else { "column " };
-    let read = (roles.iter().zip(&chosen))
-        .filter_map(|(role, column)| Some(format!("{role} from {word}{}", column.as_ref()?)));
+    let read = (roles.iter().zip(&chosen)).filter_map(|(role, column)| {
+        Some(format!("{role} from {word}{}", shown(column.as_ref()?)))
+    });
     let sheet = table.sheet().map(|sheet| format!("sheet `{sheet}`: "));
     let read = format!(
         "reading {}{}",

@@ -209,6 +209,8 @@ impl EvidenceTable {
                 remarks.add(Remark::SameButForCase, rows[0].line);
             }
         }
+        let rounded = (by_customer.iter().map(|(id, _)| id)).find(|id| customer_id::is_rounded(id));
+        let warnings = Vec::from_iter(rounded.map(|id| customer_id::rounding_warning(id)));
         let member = |(id, rows): (String, _)| Evidence {
             customer: Some(id).filter(|id| !id.is_empty()),
             ..evidence_of(program, rows, is_dated, &mut remarks)
@@ -216,7 +218,7 @@ impl EvidenceTable {
         let mut table = Self {
             members: by_customer.into_iter().map(member).collect(),
             notes,
-            warnings: Vec::new(),
+            warnings,
         };
         remarks.tell(&mut table, program);
         Ok(table)
