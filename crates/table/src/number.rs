@@ -209,6 +209,12 @@ fn decorated(text: &str, mark: DecimalMark) -> Option<(Number, &str)> {
     Some((Number::new(sign * number.digits, number.scale), currency))
 }
 
+/// Zero as a spreadsheet's accounting format writes it, `$ -` or `- €`, and its currency.
+pub(crate) fn accounting_zero(text: &str) -> Option<(Number, &str)> {
+    let currency = text.strip_suffix('-').or(text.strip_prefix('-'))?.trim();
+    is_currency(currency).then_some((Number::new(0, 0), currency))
+}
+
 /// Only what is known to be a currency passes, so that `5k`, `10%` and `3만원` are never 5, 10 and 3.
 pub(crate) fn is_currency(text: &str) -> bool {
     let is_sign = |c: char| {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::number::is_number;
+use crate::number::{accounting_zero, is_number};
 use crate::row::is_missing;
 use crate::vote::Vote;
 use crate::{Column, DecimalMark, Error, Number, Problem, Row, Table};
@@ -148,7 +148,9 @@ impl NumberColumn {
         has_mark: bool,
     ) -> Result<(Number, &'a str), Problem> {
         match MARKS.map(|mark| Number::parse_with_currency(text, mark)) {
-            [None, None] => Err(Problem::NotANumber(text.to_owned())),
+            [None, None] => {
+                accounting_zero(text).ok_or_else(|| Problem::NotANumber(text.to_owned()))
+            }
             _ if has_mark => Err(Problem::OtherDecimalMark(text.to_owned())),
             [Some(point), Some(comma)] if point != comma && !self.presumes_point(text) => {
                 Err(Problem::AmbiguousNumber(text.to_owned()))

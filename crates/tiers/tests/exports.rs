@@ -171,6 +171,28 @@ fn a_filter_that_rules_out_nothing_is_told() {
 }
 
 #[test]
+fn an_orders_total_on_each_of_its_items_gets_a_warning() {
+    let warns = |second: &str| {
+        let file = format!("Order ID,Date,Total\n1,2025-01-05,30\n{second}\n3,2025-01-05,7\n");
+        notes(&read(file, |_| {}).unwrap()).contains("! rows with the same `Order ID` repeat")
+    };
+    assert!(warns("1,2025-01-05,30"));
+    assert!(
+        !["1,2025-01-05,20", "1,2025-01-05,", "2,2025-01-05,30"]
+            .into_iter()
+            .any(warns)
+    );
+}
+
+#[test]
+fn the_dash_of_an_accounting_format_is_zero() {
+    for zero in [" $-   ", "$ -", "-   $"] {
+        let file = format!("date,amount,refund\n2025-01-05,$5,{zero}\n2025-02-05,{zero},\n");
+        assert_eq!(spend_in(&file), ["member Jan 5.00", "member Feb 0.00"]);
+    }
+}
+
+#[test]
 fn each_rows_product_is_rounded_half_away_from_zero() {
     let file = "customer,date,qty,unit price\n\
         A,2025-01-05,5,0.001\nA,2025-01-05,5,0.001\nB,2025-01-05,-5,0.001\n\
@@ -253,9 +275,20 @@ fn goods_called_total_do_not_hide_a_bad_date() {
 
 #[test]
 fn a_type_column_that_may_mark_refunds_gets_a_warning() {
-    let file = "date,type,amount\n2025-01-05,sale,50\n2025-01-06,refund,20\n";
-    let ledger = read(file, |_| {}).unwrap();
-    assert!(notes(&ledger).contains("! rows count whatever their `type` (sale, refund)"));
+    for name in [
+        "type",
+        "Debit/Credit",
+        "Refunded",
+        "Cancelled at",
+        "매입구분",
+    ] {
+        let file = format!("date,{name},amount\n2025-01-05,sale,50\n2025-01-06,refund,20\n");
+        let warning = format!("! rows count whatever their `{name}` (sale, refund)");
+        assert!(
+            notes(&read(file, |_| {}).unwrap()).contains(&warning),
+            "{name}"
+        );
+    }
 }
 
 #[test]

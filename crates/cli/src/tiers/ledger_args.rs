@@ -107,6 +107,9 @@ fn advice_on_note(note: &Note, has_day: bool) -> Option<&'static str> {
         NoteKind::UnfilteredStatus => {
             "to leave out failed or cancelled ones, use --where 'COLUMN!=VALUE'"
         }
+        NoteKind::RepeatedTotals => {
+            "if it is the order's total, choose the item's own amount with --amount-column"
+        }
         NoteKind::MostlyNegative => "if they are purchases, use --negate",
         NoteKind::StrayDates if !has_day => "--from and --until show other periods",
         NoteKind::Stale => "--on asks about another day",

@@ -15,7 +15,7 @@ const ROLES: [Role; 5] = [
     Role::Refund,
 ];
 
-/// How many rows show what the columns of a table with no header hold.
+/// How many rows show what the columns hold.
 const SAMPLE_ROWS: usize = 100;
 
 pub struct Columns {
@@ -28,6 +28,8 @@ pub struct Columns {
     /// Those that no filter tests.
     pub statuses: Vec<Column>,
     pub filters: Vec<(Column, Filter)>,
+    /// One that names orders, if the amount seems to be an order's total on each of its items.
+    pub repeating_orders: Option<Column>,
 }
 
 impl LedgerOptions {
@@ -54,11 +56,7 @@ pub fn open<'r>(
     let mut expected: Vec<&str> = ROLES.into_iter().flat_map(names::ranks).flatten().collect();
     expected.extend(ROLES.into_iter().filter_map(|role| options.named(role)));
     let mut table = Table::open(reader, &options.table, &expected)?;
-    let sample = if table.has_header() {
-        Vec::new()
-    } else {
-        table.peek(SAMPLE_ROWS)?
-    };
+    let sample = table.peek(SAMPLE_ROWS)?;
     let mut chooser = Chooser {
         table: &table,
         options,
@@ -92,6 +90,8 @@ pub fn open<'r>(
         .collect::<Result<Vec<_>, LedgerError>>()?;
     let mut statuses = chooser.called(&names::status(), "");
     statuses.retain(|status| filters.iter().all(|(column, _)| column != status));
+    let repeating_orders = (chooser.called(&names::order(), "").into_iter())
+        .find(|order| quantity.is_none() && chooser.repeats_within(order, &amount));
 
     let dates = table.dates(&date, program.time_zone())?;
     let mut numbers = |column: &Column| table.numbers(column, program.unit().decimals());
@@ -108,6 +108,7 @@ pub fn open<'r>(
         currency,
         statuses,
         filters,
+        repeating_orders,
     };
     Ok((table, columns))
 }
@@ -115,7 +116,6 @@ pub fn open<'r>(
 struct Chooser<'a, 'r> {
     table: &'a Table<'r>,
     options: &'a LedgerOptions,
-    /// The first rows, if there is no header.
     sample: Vec<Row>,
     taken: Vec<Column>,
 }
@@ -177,6 +177,19 @@ impl Chooser<'_, '_> {
                 .any(|name| column.is_called(&format!("{prefix}{name}")))
         };
         self.free().filter(fits).cloned().collect()
+    }
+
+    /// Whether neighbouring rows of one order mostly have the same amount.
+    fn repeats_within(&self, order: &Column, amount: &Column) -> bool {
+        let share = |column: &Column, [a, b]: &[Row; 2]| {
+            a.filled(column).is_some_and(|text| text == b.text(column))
+        };
+        let pairs = || {
+            self.sample
+                .array_windows()
+                .filter(|pair| share(order, pair))
+        };
+        2 * pairs().filter(|pair| share(amount, pair)).count() > pairs().count()
     }
 
     /// With no header, the columns whose cells suit a role.

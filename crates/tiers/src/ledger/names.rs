@@ -34,7 +34,7 @@ const AMOUNT: &[&str] = &[
      transaction amount,purchase amount,spend,spent,amount spent,금액,이용금액,결제금액,거래금액,구매금액,\
      사용금액,승인금액,주문금액,합계금액,총금액,총결제금액,합계,총액",
     "sales,revenue,gross,net sales,net amount,debit,debit amount,paid out,money out,withdrawal,withdrawals,\
-     betrag,출금,출금액,출금금액,충전금액,사용캐시",
+     betrag,출금,출금액,출금금액,찾으신금액,충전금액,사용캐시",
     UNIT_PRICE,
     "cost,value,payment,subtotal",
 ];
@@ -49,7 +49,12 @@ const REFUND: &[&str] = &[
 const CURRENCY: &str = "currency,currency code,통화,통화코드";
 
 const STATUS: &str = "status,financial status,payment status,order status,transaction status,transaction type,\
-     type,구분,상태,결제상태,주문상태,거래상태,승인상태,처리상태,승인구분,거래구분,취소여부";
+     type,구분,상태,결제상태,주문상태,거래상태,승인상태,처리상태,승인구분,거래구분,취소여부,취소상태,취소구분,\
+     취소일,취소일자,환불여부,매입구분,입출금구분,debit credit,credit debit,dr cr,cr dr,refunded,voided,\
+     cancelled,canceled,cancelled at,canceled at";
+
+const ORDER: &str = "order,order id,order number,order no,invoice,invoice id,invoice number,invoice no,\
+     receipt id,receipt number,주문번호";
 
 fn split(names: &'static str) -> Vec<&'static str> {
     names.split(',').collect()
@@ -76,4 +81,8 @@ pub fn currency() -> Vec<&'static str> {
 
 pub fn status() -> Vec<&'static str> {
     split(STATUS)
+}
+
+pub fn order() -> Vec<&'static str> {
+    split(ORDER)
 }

@@ -31,6 +31,8 @@ pub enum NoteKind {
     GuessedCustomer,
     /// Customer ids are in scientific notation, so several customers may share one.
     RoundedIds,
+    /// The amount seems to be an order's total, repeated on each of its items.
+    RepeatedTotals,
     /// Rows above the header were passed over.
     TitleRows,
     /// Rows failed a filter, or there are filters and none did.
@@ -84,6 +86,7 @@ impl Note {
             self.kind,
             GuessedCustomer
                 | RoundedIds
+                | RepeatedTotals
                 | BadRows
                 | UnfilteredStatus
                 | MostlyNegative
@@ -99,6 +102,7 @@ impl Note {
             NoteKind::OneMember | NoteKind::GuessedCustomer => {
                 Some(LedgerSetting::Column(Role::Customer))
             }
+            NoteKind::RepeatedTotals => Some(LedgerSetting::Column(Role::Amount)),
             NoteKind::UnfilteredStatus => Some(LedgerSetting::Filter),
             NoteKind::MostlyNegative => Some(LedgerSetting::Negate),
             NoteKind::StrayDates | NoteKind::Stale => Some(LedgerSetting::Dates),
@@ -171,6 +175,13 @@ pub fn on_layout(table: &Table, columns: &Columns, options: &LedgerOptions) -> V
             notes.push(Note::new(NoteKind::GuessedCustomer, 0, text));
         }
         _ => {}
+    }
+    if let Some(order) = &columns.repeating_orders {
+        let amount = columns.amount.column();
+        let text = format!(
+            "rows with the same {order} repeat their {amount}, which counts once for each row"
+        );
+        notes.push(Note::new(NoteKind::RepeatedTotals, 0, text));
     }
     if let titles @ 1.. = table.title_rows() as u64 {
         notes.push(Note::new(
