@@ -54,7 +54,7 @@ impl Number {
 
     /// Like [`parse`](Self::parse), and gives the currency sign or code too, or `""`.
     #[inline(always)]
-    pub fn parse_with_currency(text: &str, mark: DecimalMark) -> Option<(Self, &str)> {
+    pub(crate) fn parse_with_currency(text: &str, mark: DecimalMark) -> Option<(Self, &str)> {
         match plain(text.as_bytes(), mark) {
             Some(number) => Some((number, "")),
             None => decorated(text, mark),

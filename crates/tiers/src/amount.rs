@@ -92,7 +92,7 @@ impl Unit {
     }
 
     /// The amount that is exactly `money`.
-    pub fn exact(self, money: Number) -> Result<Amount, AmountError> {
+    fn exact(self, money: Number) -> Result<Amount, AmountError> {
         match self.nearest(money) {
             Some((amount, true)) => Ok(amount),
             Some((_, false)) => Err(AmountError::NotAMultiple(money, self)),

@@ -1,4 +1,4 @@
-//! Phrases that conflicts and plans share.
+//! Phrases that notes, conflicts and plans share.
 
 use crate::{Amount, Calendar, Period, Unit, long_date};
 
@@ -26,6 +26,12 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     let count = Unit::ONE.grouped(Amount::from_units(count as i64));
     format!("{count} {noun}{plural}")
+}
+
+/// Where some rows are: `line 5` for one, and `the first on line 5` for more.
+pub(crate) fn first_line(rows: u64, line: u64) -> String {
+    let first = if rows == 1 { "" } else { "the first on " };
+    format!("{first}line {line}")
 }
 
 /// The periods from `first` to `last`: `in March 2025`, or `over March 2025 to May 2025`.

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use super::columns::Columns;
 use super::tally::{Count, Fate, MAX_VALUES, Tally, Values};
 use super::{ColumnChoice, Ledger, LedgerOptions, LedgerSetting, Role, customer_id};
-use crate::{Amount, Program, Unit, long_date};
+use crate::words::{counted, first_line};
+use crate::{Program, long_date};
 
 /// A remark on a ledger. It displays as a sentence for its user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,13 +119,11 @@ impl fmt::Display for Note {
 }
 
 fn rows(count: u64) -> String {
-    let number = Unit::ONE.grouped(Amount::from_units(count as i64));
-    format!("{number} {}", if count == 1 { "row" } else { "rows" })
+    counted(count as usize, "row")
 }
 
 fn place(count: Count) -> String {
-    let first = if count.rows == 1 { "" } else { "the first on " };
-    format!("{first}line {}", count.first_line)
+    first_line(count.rows, count.first_line)
 }
 
 pub fn on_layout(table: &Table, columns: &Columns, options: &LedgerOptions) -> Vec<Note> {
@@ -272,10 +271,10 @@ pub fn on_rows(
         );
         notes.push(Note::new(NoteKind::UnfilteredStatus, 0, text));
     }
-    let (counted, negative) = (tally.of(Fate::Counted).rows, tally.negative.rows);
-    if counted == 0 {
+    let (purchases, negative) = (tally.of(Fate::Counted).rows, tally.negative.rows);
+    if purchases == 0 {
         notes.push(Note::new(NoteKind::Empty, 0, "no row counts as a purchase"));
-    } else if 2 * negative > counted {
+    } else if 2 * negative > purchases {
         let text = format!(
             "most amounts are negative ({}), and count as refunds",
             rows(negative)

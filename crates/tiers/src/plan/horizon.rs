@@ -73,7 +73,7 @@ impl<'a> Horizon<'a> {
         if until.since(on.min(from)) >= MAX_PERIODS as i64 {
             return Err(PlanError::TooManyPeriods(MAX_PERIODS));
         }
-        let first = on.min(from).plus(1 - program.window() as i64);
+        let first = program.window_start(on.min(from));
         let index = |period: Period| period.since(first) as usize;
 
         let mut pins = vec![None; index(until) + 1];

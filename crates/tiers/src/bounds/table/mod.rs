@@ -12,7 +12,7 @@ use chalker_table::Row;
 use super::Evidence;
 use super::history::TierNames;
 use crate::ledger::customer_id;
-use crate::words::counted;
+use crate::words::{counted, first_line};
 use crate::{ColumnChoice, Program};
 use columns::PeriodColumn;
 pub use error::{CellProblem, EvidenceError};
@@ -121,8 +121,7 @@ impl Remarks {
                     ),
                 ),
             };
-            let first = if count == 1 { "" } else { "the first on " };
-            list.push(format!("{text} ({first}line {line})"));
+            list.push(format!("{text} ({})", first_line(count as u64, line)));
         }
     }
 }
