@@ -191,6 +191,14 @@ fn a_heat_map_marks_the_best_aim_and_keeps_a_boards_name_as_text() {
     assert!(picture.contains("&lt;b&gt;Pub") && !picture.contains("<b>"));
 }
 
+#[test]
+fn a_heat_map_against_an_opponent_names_both_skills() {
+    let picture = printed(&mut darts(
+        "aim 8 --opponent 4 --sigma 15 --opponent-sigma 20 --no-cache --heatmap -",
+    ));
+    assert!(picture.contains("sigma 15 mm, against sigma 20 mm."));
+}
+
 fn cached(folder: &Path, flags: &str) -> String {
     printed(darts(&format!("aim {flags} --format json")).env("CHALKER_CACHE_DIR", folder))
 }

@@ -131,6 +131,7 @@ fn mistakes_are_refused_with_what_to_try() {
         "list 2001 --darts 2001",
         "count --board london",
         "boards london",
+        "count --darts 0",
     ]
     .map(|arguments| refusal(&mut darts(arguments)))
     .into();

@@ -224,6 +224,11 @@ impl Game {
         }
     }
 
+    /// All that a dart can hit, in the order of every table of chances: the beds, then a miss.
+    pub(crate) fn outcomes(&self) -> impl Iterator<Item = Dart> {
+        self.beds.iter().copied().chain([Dart::MISS])
+    }
+
     /// The most that one dart scores.
     pub(crate) fn highest_dart(&self) -> u32 {
         self.beds[0].points()

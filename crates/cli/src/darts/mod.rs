@@ -17,7 +17,6 @@ pub mod words;
 use clap::Subcommand;
 
 use crate::output::{Out, Outcome};
-pub use words::spaced;
 
 #[derive(Subcommand)]
 pub enum Command {

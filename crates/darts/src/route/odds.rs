@@ -4,7 +4,6 @@
 
 use super::hand::{Hand, Memo};
 use super::hits::Hits;
-use crate::dart::Dart;
 use crate::game::{DARTS_PER_VISIT, Effect, Game};
 use crate::reach::Reach;
 
@@ -57,7 +56,7 @@ impl<'a> Odds<'a> {
         } else {
             DARTS_PER_VISIT
         };
-        let value = |&dart| match game.throw(hand.position, dart) {
+        let value = |dart| match game.throw(hand.position, dart) {
             Effect::Finish => 1.0,
             Effect::Continue(next) if self.reach.is_within(next, hand.darts - 1 + spare) => {
                 let next = hand.then(next).unwrap_or(Hand::new_visit(next));
@@ -65,7 +64,7 @@ impl<'a> Odds<'a> {
             }
             _ => 0.0,
         };
-        let values: Vec<f64> = game.beds().iter().chain([&Dart::MISS]).map(value).collect();
+        let values: Vec<f64> = game.outcomes().map(value).collect();
         let chances = self.hits.expected(&values);
         let best = chances.iter().copied().fold(0.0, f64::max);
         Aims { chances, best }

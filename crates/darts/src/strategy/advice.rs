@@ -159,8 +159,7 @@ impl AimAdvice {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn most_points(game: &Game, skill: Skill) -> Result<Self, StrategyError> {
-        let darts = game.beds().iter().chain([&Dart::MISS]);
-        let points: Vec<f64> = darts.map(|dart| dart.points().into()).collect();
+        let points: Vec<f64> = game.outcomes().map(|dart| dart.points().into()).collect();
         let field = Field::new(&Thrower::new(game, skill)?, &points);
         Ok(Self::of(Goal::Points, game.layout()?, field))
     }

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use super::{HIGHEST_START, StrategyError};
 use crate::board::Layout;
-use crate::dart::Dart;
 use crate::game::{Effect, Game, Position};
 use crate::search::AimTree;
 use crate::skill::Skill;
@@ -80,15 +79,13 @@ impl Moves {
         }
         let mut moves = Self {
             start,
-            outcomes: game.beds().len() + 1,
+            outcomes: game.outcomes().count(),
             effects: Vec::new(),
             prospects: Vec::new(),
         };
         for position in moves.positions() {
-            let darts = game.beds().iter().chain([&Dart::MISS]);
-            moves
-                .effects
-                .extend(darts.map(|&dart| game.throw(position, dart)));
+            let effects = game.outcomes().map(|dart| game.throw(position, dart));
+            moves.effects.extend(effects);
             moves.prospects.push(moves.prospect(position));
         }
         moves.check(start)?;

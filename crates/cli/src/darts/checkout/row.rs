@@ -3,7 +3,7 @@
 use chalker_darts::{Dart, Route};
 use serde::Serialize;
 
-use crate::darts::spaced;
+use crate::darts::words::spaced;
 
 #[derive(Serialize)]
 pub struct RouteRow<'a> {

@@ -2,8 +2,7 @@
 
 use chalker_darts::{Position, Route, Router};
 
-pub use crate::darts::words::darts_in_words;
-use crate::darts::words::{percentage, spaced, standing};
+use crate::darts::words::{darts_in_words, percentage, spaced, standing};
 
 /// Such as "119 with 3 darts: T19 T12 D13".
 pub fn headline(position: Position, darts_left: u32, route: &Route) -> String {

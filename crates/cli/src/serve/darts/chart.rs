@@ -5,8 +5,8 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{CHART, settings};
 use crate::darts::chart::chart_svg;
-use crate::darts::checkout::words::{about_chances, conditions, darts_in_words, percent};
-use crate::darts::spaced;
+use crate::darts::checkout::words::{about_chances, conditions, percent};
+use crate::darts::words::{darts_in_words, spaced};
 use crate::serve::fields::{Beside, Fields, Refusal};
 
 pub fn view(fields: &Fields, router: &Router) -> Result<Markup, Refusal> {

@@ -7,9 +7,9 @@ use maud::{Markup, html};
 
 use super::play::{Pad, Play};
 use super::{AIM, LEG, aim, board, keypad, settings};
-use crate::darts::checkout::words::{conditions, darts_in_words, percent};
+use crate::darts::checkout::words::{conditions, percent};
 use crate::darts::score::report::{averages, remark};
-use crate::darts::spaced;
+use crate::darts::words::{darts_in_words, spaced};
 use crate::serve::fields::Fields;
 use crate::serve::form::{Form, hidden};
 
