@@ -81,6 +81,13 @@ impl<'a> Visits<'a> {
         for states in &mut self.states {
             states[slot] = Known::Nothing;
         }
+        // No visit from a higher score reaches these, and their tangents are most of the memory.
+        for thrown in 1..DARTS_PER_VISIT {
+            if let Some(passed) = score.checked_sub(thrown * self.player.game.highest_dart()) {
+                let states = &mut self.states[(DARTS_PER_VISIT - thrown) as usize];
+                states[passed as usize % REMEMBERED] = Known::Nothing;
+            }
+        }
         self.states[0][slot] = Known::Always(Line {
             base: worth,
             stay: 0.0,
