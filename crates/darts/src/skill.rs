@@ -46,7 +46,7 @@ pub enum SkillError {
         major: f64,
     },
     /// No sigma in [`Skill::AXIS_RANGE`] gives this average.
-    #[error("no sigma from {LEAST} to {MOST} mm averages {asked}; give {lowest} to {highest}")]
+    #[error("the average must be from {lowest} to {highest}, not {asked}")]
     Average {
         /// The average that was asked for.
         asked: f64,
