@@ -267,6 +267,26 @@ mod tests {
     }
 
     #[test]
+    fn no_node_is_ruled_out_below_its_best_lane() {
+        let game = Game::default();
+        let thrower = Thrower::new(&game, crate::Skill::round(12.0).unwrap()).unwrap();
+        let tree = AimTree::new(thrower, &game.layout().unwrap(), game.beds());
+        for bed in 0..game.beds().len() {
+            let mut values = vec![0.0; game.beds().len() + 1];
+            values[bed] = 1.0;
+            dispatch!(tree.vectors.0, simd => {
+                let gains = Gains::new(simd, &values);
+                for group in &tree.groups {
+                    for (index, node) in group.nodes.iter().enumerate() {
+                        let bar = node.values(simd, &gains).reduce_max() - 1e-5;
+                        assert!(group.promising(simd, &gains, bar) & 1 << index != 0, "bed {bed}");
+                    }
+                }
+            });
+        }
+    }
+
+    #[test]
     fn no_aim_beats_the_one_found() {
         let mut random = SmallRng::seed_from_u64(3);
         let game = Game::default();

@@ -23,6 +23,8 @@ pub(super) struct Node {
     /// The beds within reach, and each lane's chance of them.
     beds: [[u8; UNROLL]; MOST_BEDS / UNROLL],
     chances: Box<[[Lanes; UNROLL]]>,
+    /// How many of those are real. The rest pad the last [`UNROLL`] with bed 0 and no chance.
+    reach: usize,
     lanes: usize,
     /// What a lane's value may fall short of its cell's, as a share of [`Gains::scale`].
     margin: f32,
@@ -107,6 +109,7 @@ impl Node {
         Self {
             beds,
             chances: chances.into(),
+            reach: count,
             lanes,
             margin: 0.0,
             cells: Box::default(),
@@ -159,7 +162,8 @@ impl Node {
             .as_flattened()
             .iter()
             .zip(self.chances.as_flattened());
-        rows.map(move |(&bed, row)| (bed.into(), row.0[lane % LANES]))
+        rows.take(self.reach)
+            .map(move |(&bed, row)| (bed.into(), row.0[lane % LANES]))
     }
 
     pub(super) fn lanes(&self) -> usize {
