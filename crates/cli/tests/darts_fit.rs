@@ -352,3 +352,31 @@ fn the_player_file_holds_the_fitted_skill_and_never_replaces_the_darts() {
     );
     assert_eq!(std::fs::read_to_string(&path).unwrap(), saved);
 }
+
+#[test]
+fn only_a_row_of_totals_is_left_out_and_it_is_counted() {
+    let file = "target,hit,count,note\nT20,T20,3,best total\nT20,S5,2,\nTotal,,5,\n";
+    assert_eq!(fit(file, "")["darts_thrown"], 5);
+    assert!(
+        run_piped(file, "")
+            .stderr
+            .contains("rows of totals left out: 1")
+    );
+}
+
+#[test]
+fn a_unit_may_be_spelled_out() {
+    assert_same_fit(
+        ("target,x,y\nBull,10,-20\nBull,30,5\n", ""),
+        &[
+            (
+                "target,x (in millimetres),y (in mm)\nBull,10,-20\nBull,30,5\n",
+                "",
+            ),
+            (
+                "target,x (centimeters),y (in centimetres)\nBull,1,-2\nBull,3,0.5\n",
+                "",
+            ),
+        ],
+    );
+}

@@ -35,14 +35,31 @@ const Y: Names = &["y", "y mm", "y cm", "y in"];
 const PLAYER: Names = &["player", "player name", "player id"];
 const MULTIPLIER: Names = &["multiplier"];
 
-/// Words in a position's heading, and the millimetres in one of each.
-const UNITS: [(&str, f64); 6] = [
-    ("mm", 1.0),
-    ("cm", 10.0),
-    ("m", 1000.0),
-    ("in", 25.4),
-    ("inch", 25.4),
-    ("inches", 25.4),
+/// Words in a position's heading, and the millimetres in one of each. Inches come last, since
+/// "in" may lead to another unit.
+const UNITS: [(Names, f64); 4] = [
+    (
+        &[
+            "mm",
+            "millimetre",
+            "millimetres",
+            "millimeter",
+            "millimeters",
+        ],
+        1.0,
+    ),
+    (
+        &[
+            "cm",
+            "centimetre",
+            "centimetres",
+            "centimeter",
+            "centimeters",
+        ],
+        10.0,
+    ),
+    (&["m", "metre", "metres", "meter", "meters"], 1000.0),
+    (&["in", "inch", "inches"], 25.4),
 ];
 
 pub fn column_names() -> Vec<&'static str> {
@@ -134,6 +151,16 @@ impl Columns {
             .collect()
     }
 
+    /// A row that opens with a number or a dart, or has a target, is darts whatever its note says.
+    fn is_totals(&self, row: &Row) -> bool {
+        let opening = row.cells().find(|cell| !cell.is_empty());
+        let mut cells = opening
+            .into_iter()
+            .chain(self.target.iter().map(|target| row.text(target)));
+        row.is_totals()
+            && !cells.any(|cell| chalker_table::is_number(cell) || cell.parse::<Dart>().is_ok())
+    }
+
     fn position(&self, row: &Row) -> Result<Option<Point>> {
         let Some([x, y]) = &self.position else {
             return Ok(None);
@@ -141,7 +168,7 @@ impl Columns {
         let millimetres = |numbers: &NumberColumn| -> Result<Option<f64>> {
             let unit = UNITS
                 .iter()
-                .find(|(word, _)| numbers.column().mentions(word));
+                .find(|(words, _)| words.iter().any(|word| numbers.column().mentions(word)));
             let scale = unit.map_or(1.0, |&(_, scale)| scale);
             Ok(numbers.get(row)?.map(|number| number.to_f64() * scale))
         };
@@ -232,6 +259,7 @@ struct Seen {
     positions: usize,
     widest_coordinate: f64,
     empty_cells: usize,
+    rows_of_totals: usize,
     has_other_targets: bool,
 }
 
@@ -257,6 +285,9 @@ impl Seen {
                 "--target is only for rows with no target, and rows with another are fitted too",
             );
         }
+        if self.rows_of_totals > 0 {
+            output::note(format!("rows of totals left out: {}", self.rows_of_totals));
+        }
         if self.empty_cells > 0 {
             let cells = self.empty_cells;
             output::warn(format!(
@@ -277,7 +308,11 @@ pub fn read(mut table: Table, fallback: Option<Dart>, throws: &mut Throws) -> Re
     let mut seen = Seen::default();
     for row in table.rows() {
         let row = row?;
-        if row.repeats_header() || row.is_totals() {
+        if row.repeats_header() {
+            continue;
+        }
+        if columns.is_totals(&row) {
+            seen.rows_of_totals += 1;
             continue;
         }
         let line = || format!("line {}", row.line());
