@@ -12,6 +12,7 @@ mod position;
 pub mod rules;
 pub mod score;
 pub mod skill;
+pub mod typed;
 pub mod words;
 
 use clap::Subcommand;

@@ -99,7 +99,7 @@ fn a_bad_field_is_named_and_keeps_what_was_typed() {
         ("start", "lots", "such as 501"),
         ("start", "0", "from 1 to 2001"),
         ("average", "good", "such as 45"),
-        ("average", "179", "no sigma"),
+        ("average", "179", "from 2.8 to 145.2"),
         ("opponent-sigma", "1", "sigma must be from 3"),
         ("prefer", "T20", "cannot finish"),
         ("name", "abcdefghijklmnopqrstu", "up to 20"),
@@ -134,4 +134,10 @@ fn the_chart_lists_every_score_and_holds_the_sheet_to_print() {
     assert!(chart.text(".paper svg title").contains("3 darts"));
     let two = server.get("/darts/chart?sigma=10&darts-left=2");
     assert_eq!(two.text(".routes b"), "110");
+}
+
+#[test]
+fn a_dart_may_be_typed_as_two_words() {
+    let page = Server::start().get("/darts?enter=treble+20+outer+bull");
+    assert!(page.path.ends_with("leg=T20+S25"), "{}", page.path);
 }

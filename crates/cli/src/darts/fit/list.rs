@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use chalker_darts::{Dart, DartError, FitError, Throws};
 use chalker_table::{DecimalMark, Number};
 
+use crate::darts::typed::join_halves;
 use crate::output;
 
 /// A dart as a scorer writes it. A bare number is points, so 12 may be S12, D6 or T4.
@@ -120,22 +121,10 @@ fn is_a_position(words: &[String]) -> bool {
 /// The darts of a line, without its `#` comment. One may be two words, as in `outer bull`.
 fn words(line: &str) -> Vec<String> {
     let line = line.split('#').next().unwrap_or_default();
-    let mut words: Vec<String> = Vec::new();
-    for cell in line.split([',', ';', '|', '\t', '[', ']', '"', '\u{feff}']) {
-        let start = words.len();
-        for word in cell.split_whitespace().filter(|word| !is_ruled(word)) {
-            match words[start..].last_mut() {
-                Some(last)
-                    if Scored::parse(last).is_err()
-                        && format!("{last} {word}").parse::<Dart>().is_ok() =>
-                {
-                    last.push_str(word);
-                }
-                _ => words.push(word.to_owned()),
-            }
-        }
-    }
-    words
+    let cells = line.split([',', ';', '|', '\t', '[', ']', '"', '\u{feff}']);
+    let darts =
+        cells.flat_map(|cell| join_halves(cell.split_whitespace().filter(|word| !is_ruled(word))));
+    darts.collect()
 }
 
 /// A lone dash is not a ruled line: it may stand for a miss, so it must not vanish.

@@ -3,6 +3,8 @@
 use anyhow::{Context, Result, anyhow, bail};
 use chalker_darts::{Dart, Entry, Leg};
 
+use crate::darts::typed::join_halves;
+
 /// Far more than the slowest leg from the highest start.
 const MOST_VISITS: usize = 10_000;
 /// Other headers are refused, since a column of visit numbers would be read as singles.
@@ -37,16 +39,10 @@ impl Notation {
 
     /// Enters all that `text` holds, and stops at the first entry that is refused.
     pub fn enter_all(self, leg: &mut Leg, text: &str) -> Result<()> {
-        let mut words = words(text).peekable();
-        while let Some(word) = words.next() {
+        for word in join_halves(words(text)) {
             if leg.visits().len() >= MOST_VISITS && !leg.is_mid_visit() {
                 bail!("the leg is longer than the limit of {MOST_VISITS} visits");
             }
-            // A dart may be two words: "treble 20", "outer bull".
-            let with_next = |next: &&str| format!("{word} {next}");
-            let is_half = word.chars().all(char::is_alphabetic) && self.read(word).is_err();
-            let rest = words.next_if(|next| is_half && with_next(next).parse::<Dart>().is_ok());
-            let word = rest.as_ref().map_or(word.to_owned(), with_next);
             let entry = self.read(&word).with_context(|| self.place(leg))?;
             (leg.enter(entry)).with_context(|| format!("{} ({entry})", self.place(leg)))?;
         }

@@ -3,6 +3,7 @@
 use chalker_darts::{Entry, EntryError, Leg};
 
 use super::settings::Settings;
+use crate::darts::typed::join_halves;
 use crate::serve::fields::{Beside, Fields, Refusal};
 use crate::serve::limits;
 
@@ -68,7 +69,7 @@ impl<'a> Play<'a> {
         if fields.is_ticked("undo") {
             next.entries.pop();
         } else {
-            let enter = |word| next.enter(Pad::of(fields).read(word)?);
+            let enter = |word: String| next.enter(Pad::of(fields).read(&word)?);
             if let Err(error) = words(fields.given("enter")?).try_for_each(enter) {
                 return Some(Err(Refusal::new("enter", error)));
             }
@@ -95,7 +96,7 @@ impl<'a> Play<'a> {
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words(text: &str) -> impl Iterator<Item = String> {
     let parts = text.split(|c: char| c.is_whitespace() || c == ',');
-    parts.filter(|word| !word.is_empty())
+    join_halves(parts.filter(|word| !word.is_empty()))
 }
