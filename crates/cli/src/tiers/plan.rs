@@ -102,13 +102,11 @@ impl Plan {
         let Some(cap) = &self.cap else {
             return Ok(program);
         };
-        let cap = program.unit().parse(cap).context("--cap")?;
-        if let Some(own) = program.cap().filter(|&own| own < cap) {
-            let own = program.unit().grouped(own);
-            warn(format!("--cap cannot lift the program's cap of {own}"));
-            return Ok(program);
+        let (program, unlifted) = lower_cap(&program, cap).context("--cap")?;
+        if let Some(unlifted) = unlifted {
+            warn(format!("--cap {unlifted}"));
         }
-        program.with_cap(Some(cap)).context("--cap")
+        Ok(program)
     }
 
     fn goal(&self, program: &Program, on: Date) -> Result<Goal> {
@@ -136,6 +134,19 @@ impl Plan {
             .spend()
             .collect())
     }
+}
+
+/// `program` under the typed `cap`, or unchanged and with the reason if its own cap is lower.
+pub fn lower_cap(program: &Program, cap: &str) -> Result<(Program, Option<String>)> {
+    let cap = program.unit().parse(cap)?;
+    let Some(own) = program.cap().filter(|&own| own < cap) else {
+        return Ok((program.clone().with_cap(Some(cap))?, None));
+    };
+    let own = program.unit().grouped(own);
+    Ok((
+        program.clone(),
+        Some(format!("cannot lift the program's cap of {own}")),
+    ))
 }
 
 /// The level of the tier that a user names.

@@ -169,3 +169,28 @@ fn the_examples_on_the_first_view_are_answered() {
         (page.select(&links)).map(|link| server.get(link.attr("href").unwrap()).all(".plot").len());
     assert_eq!(plots.collect::<Vec<_>>(), [1, 1]);
 }
+
+#[test]
+fn a_plan_runs_for_one_year_by_default() {
+    let fields = [
+        ("purchases", "Date,Amount\n2020-01-01,1\n"),
+        ("on", "2026-01-01"),
+        ("tier", "Gold"),
+    ];
+    assert_eq!(
+        Server::start().post(&fields, None).all("#plan td.figure"),
+        ["250.00"; 4]
+    );
+}
+
+#[test]
+fn the_question_is_read_in_any_case_and_an_unknown_one_is_refused() {
+    let server = Server::start();
+    assert_eq!(
+        server
+            .get("/tiers?ask=History&program=baekjoon&history=BSG")
+            .status,
+        200
+    );
+    assert_eq!(server.get("/tiers?ask=other&history=BSG").status, 422);
+}

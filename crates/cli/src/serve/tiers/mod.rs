@@ -51,9 +51,11 @@ async fn from_form(State(lane): State<Arc<Lane>>, request: Request) -> Result<Pa
 }
 
 fn answered(fields: Fields, file: Option<&[u8]>) -> Page {
-    let answer = program::read(&fields).and_then(|program| match fields.given("ask") {
-        Some("history") => history::answer(&fields, &program),
-        _ => purchases::answer(&fields, file, &program),
+    let answer = program::read(&fields).and_then(|program| {
+        match fields.one_of("ask", &[("purchases", false), ("history", true)])? {
+            true => history::answer(&fields, &program),
+            false => purchases::answer(&fields, file, &program),
+        }
     });
     page(fields, Some(answer))
 }

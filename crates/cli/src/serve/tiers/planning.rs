@@ -9,7 +9,7 @@ use crate::serve::fields::{Beside, Fields, Refusal};
 use crate::serve::form::{Form, Keys};
 use crate::serve::limits;
 use crate::tiers::ledger_args::parse_date;
-use crate::tiers::plan::{level_of, parse_pin};
+use crate::tiers::plan::{level_of, lower_cap, parse_pin};
 
 pub fn controls(form: Form) -> Markup {
     let more = html! {
@@ -38,9 +38,12 @@ pub fn plan(
     on: Date,
     held: usize,
 ) -> Result<Result<Plan, NoPlan>, Refusal> {
-    let cap = fields.read("cap", |cap| program.unit().parse(cap))?;
-    let cap = cap.into_iter().chain(program.cap()).min();
-    let program = &program.clone().with_cap(cap).beside("cap")?;
+    let capped = fields.read("cap", |cap| lower_cap(program, cap))?;
+    let program = match &capped {
+        Some((_, Some(unlifted))) => return Err(Refusal::new("cap", unlifted)),
+        Some((capped, None)) => capped,
+        None => program,
+    };
     chalker_tiers::plan(program, spent, &goal(fields, program, on, held)?).map_err(|error| {
         let field = match error {
             PlanError::Step => "step",
@@ -57,7 +60,11 @@ fn goal(fields: &Fields, program: &Program, on: Date, held: usize) -> Result<Goa
     let level = fields.read("tier", |name| level_of(program, name))?;
     let from = fields.read("from", parse_date)?.unwrap_or(on);
     let until = fields.read("until", parse_date)?;
-    let until = until.unwrap_or(from.max(on).saturating_add(1.year()));
+    let until = until.unwrap_or(
+        from.max(on)
+            .saturating_add(1.year())
+            .saturating_sub(1.day()),
+    );
     let period = |day| program.calendar().period_of(day);
     if period(until).since(period(from.min(on))) >= limits::PERIODS as i64 {
         let (most, noun) = (limits::PERIODS, program.calendar().noun());
