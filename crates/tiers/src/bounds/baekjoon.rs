@@ -78,7 +78,7 @@ impl BaekjoonProblem {
 }
 
 impl BaekjoonInput {
-    /// Reads the input, in any letter case and with any spaces, commas and line ends.
+    /// Reads the input, in any letter case and with any spaces and line ends.
     pub fn parse(text: &str) -> Result<Self, BaekjoonError> {
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         let mut words = lines

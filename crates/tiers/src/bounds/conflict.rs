@@ -34,6 +34,11 @@ impl Conflict {
         &self.reason
     }
 
+    /// Whether the facts are so few that the [`reason`](Self::reason) surely names them all.
+    pub fn is_brief(&self) -> bool {
+        self.facts.len() <= CLAIMS_SHOWN
+    }
+
     /// A sentence that says where a refund would be needed, if the reason rests on there being none.
     pub fn background(&self) -> Option<&str> {
         self.background.as_deref()

@@ -8,9 +8,6 @@ use super::{PeriodLabel, Subject};
 use crate::output::{Align, Columns, Out, terminal_text};
 use crate::tiers::ledger_output;
 
-/// The sentence of a conflict names every fact if there are no more than this.
-const FACTS_IN_SENTENCE: usize = 4;
-
 fn period_title(subject: Subject) -> String {
     if let PeriodLabel::FirstDay(_) = subject.label(0) {
         return ledger_output::period_title(subject.program).to_owned();
@@ -87,7 +84,7 @@ pub fn write_conflict(out: &mut Out, subject: Subject, conflict: &Conflict) -> i
     if let Some(background) = conflict.background() {
         writeln!(out, "{background}")?;
     }
-    if conflict.facts().len() <= FACTS_IN_SENTENCE {
+    if conflict.is_brief() {
         return Ok(());
     }
     writeln!(out, "Without any one of these facts, the others agree:")?;
