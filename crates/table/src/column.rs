@@ -87,6 +87,14 @@ fn exponent(word: &str) -> Option<i32> {
     }
 }
 
+/// Whether a title says what numbers count, as `(단위: 천원)` and `All figures in thousands` do.
+pub(crate) fn names_a_scale(title: &str) -> bool {
+    let title = folded(title);
+    let words: Vec<_> = words(&title).collect();
+    (words.array_windows())
+        .any(|[lead, word]| matches!(*lead, "in" | "단위") && exponent(word).is_some())
+}
+
 /// Lower case, with full-width forms as ASCII and Hangul composed.
 pub(crate) fn folded(name: &str) -> String {
     name.trim().nfkc().flat_map(char::to_lowercase).collect()

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::Column;
 use crate::aligned::{Aligned, places};
-use crate::column::key;
+use crate::column::{key, names_a_scale};
 use crate::date::Stamp;
 use crate::number::is_number;
 use crate::row::{Cursor, Row, Splitter};
@@ -35,6 +35,8 @@ pub struct Layout {
     pub start: usize,
     /// How many rows above the table are not blank.
     pub title_rows: usize,
+    /// The first of their cells that says what numbers count.
+    pub scale_title: Option<String>,
     /// How many expected names the header has, up to the two that make it certain.
     pub known_names: usize,
 }
@@ -144,6 +146,9 @@ impl Expected {
             shape: Arc::new(shape),
             start: if header.is_some() { end } else { start },
             title_rows: top,
+            scale_title: (rows[..top].iter().flat_map(|title| title.row.cells()))
+                .find(|cell| names_a_scale(cell))
+                .map(str::to_owned),
             known_names: header.map_or(0, |_| self.known_names(&rows[top].row).min(2)),
         })
     }

@@ -40,6 +40,7 @@ pub struct Table<'r> {
     options: Options,
     sheet: Option<String>,
     title_rows: usize,
+    scale_title: Option<String>,
     /// Whether some column has been found to use one.
     pub(crate) has_decimal_comma: bool,
 }
@@ -90,6 +91,7 @@ impl<'r> Table<'r> {
             options: options.clone(),
             sheet,
             title_rows: layout.title_rows,
+            scale_title: layout.scale_title,
             has_decimal_comma: false,
         })
     }
@@ -112,6 +114,11 @@ impl<'r> Table<'r> {
     /// How many rows above the table were passed over, blank ones apart.
     pub fn title_rows(&self) -> usize {
         self.title_rows
+    }
+
+    /// A title such as `Figures in thousands`. It is not applied, as it does not say to which columns.
+    pub fn scale_title(&self) -> Option<&str> {
+        self.scale_title.as_deref()
     }
 
     /// The column that [is called](Column::is_called) by one of `aliases`, if any. Several are an error.

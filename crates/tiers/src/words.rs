@@ -51,3 +51,12 @@ pub(crate) fn during(calendar: Calendar, first: Period, last: Period) -> String 
         (_, false) => format!("over {} {join} {}", name(first), name(last)),
     }
 }
+
+/// The warning for a [`chalker_table::Table::scale_title`].
+pub(crate) fn unapplied_scale(title: &str) -> String {
+    format!(
+        "the title `{}` is not applied; a unit counts only in a column's heading, as in \
+         `Amount (thousands)` or `금액(천원)`",
+        excerpt(title)
+    )
+}

@@ -143,6 +143,24 @@ fn a_heading_that_names_cents_or_thousands_is_honoured() {
 }
 
 #[test]
+fn a_title_that_names_cents_or_thousands_gets_a_warning() {
+    let warns = |title: &str| {
+        let ledger = read(format!("{title}\ndate,amount\n2025-01-05,12\n"), |_| {});
+        notes(&ledger.unwrap()).contains(&format!("! the title `{title}` is not applied"))
+    };
+    assert!(
+        ["(단위: 천원)", "단위 : 만 원", "All figures in thousands"]
+            .into_iter()
+            .all(warns)
+    );
+    assert!(
+        !["(단위: 원)", "Thousands of happy customers"]
+            .into_iter()
+            .any(warns)
+    );
+}
+
+#[test]
 fn ids_that_a_spreadsheet_rounded_get_a_warning() {
     let warns = |id: &str| {
         let ledger = read(format!("customer;date;amount\n{id};2025-01-05;1\n"), |_| {});

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::columns::Columns;
 use super::tally::{Count, Fate, MAX_VALUES, Tally, Values};
 use super::{ColumnChoice, Ledger, LedgerOptions, LedgerSetting, Role, customer_id};
+use crate::words::unapplied_scale;
 use crate::words::{counted, first_line};
 use crate::{Program, long_date};
 
@@ -36,6 +37,8 @@ pub enum NoteKind {
     RepeatedTotals,
     /// Rows above the header were passed over.
     TitleRows,
+    /// A title says that numbers count cents or thousands, which was not applied.
+    ScaleInTitle,
     /// Rows failed a filter, or there are filters and none did.
     Filtered,
     /// Rows had no customer.
@@ -87,6 +90,7 @@ impl Note {
             self.kind,
             GuessedCustomer
                 | RoundedIds
+                | ScaleInTitle
                 | RepeatedTotals
                 | BadRows
                 | UnfilteredStatus
@@ -189,6 +193,8 @@ pub fn on_layout(table: &Table, columns: &Columns, options: &LedgerOptions) -> V
             format!("skipped {} above the table", rows(titles)),
         ));
     }
+    let scale = table.scale_title().map(unapplied_scale);
+    notes.extend(scale.map(|text| Note::new(NoteKind::ScaleInTitle, 0, text)));
     notes
 }
 

@@ -12,7 +12,7 @@ use chalker_table::Row;
 use super::Evidence;
 use super::history::TierNames;
 use crate::ledger::customer_id;
-use crate::words::{counted, first_line};
+use crate::words::{counted, first_line, unapplied_scale};
 use crate::{ColumnChoice, Program};
 use columns::PeriodColumn;
 pub use error::{CellProblem, EvidenceError};
@@ -143,6 +143,7 @@ impl EvidenceTable {
                 counted(titles, "row")
             ));
         }
+        let scale = table.scale_title().map(unapplied_scale);
         let reader = RowReader {
             program,
             columns: &columns,
@@ -209,7 +210,11 @@ impl EvidenceTable {
             }
         }
         let rounded = (by_customer.iter().map(|(id, _)| id)).find(|id| customer_id::is_rounded(id));
-        let warnings = Vec::from_iter(rounded.map(|id| customer_id::rounding_warning(id)));
+        let warnings = Vec::from_iter(
+            scale
+                .into_iter()
+                .chain(rounded.map(|id| customer_id::rounding_warning(id))),
+        );
         let member = |(id, rows): (String, _)| Evidence {
             customer: Some(id).filter(|id| !id.is_empty()),
             ..evidence_of(program, rows, is_dated, &mut remarks)
@@ -240,10 +245,10 @@ fn evidence_of(
         }
     }
     let first = if is_dated { rows[0].period } else { 1 };
-    let mut evidence = Evidence {
-        first: is_dated.then(|| ORIGIN.plus(first)),
-        ..Evidence::default()
-    };
+    let mut evidence = Evidence::default();
+    if is_dated {
+        evidence = evidence.starting(ORIGIN.plus(first));
+    }
     for row in rows {
         let period = (row.period - first) as usize;
         evidence.periods = period + 1;
