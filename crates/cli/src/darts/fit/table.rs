@@ -95,9 +95,36 @@ fn listed<'a>(columns: impl Iterator<Item = &'a Column>) -> String {
     names.join(", ")
 }
 
+/// A column of x or of y.
+struct Coordinate {
+    numbers: NumberColumn,
+    millimetres_in_unit: f64,
+}
+
+impl Coordinate {
+    fn new(numbers: NumberColumn) -> Result<Self> {
+        let column = numbers.column();
+        let mentions = |words: Names| words.iter().any(|word| column.mentions(word));
+        ensure!(
+            !mentions(&["px", "pixel", "pixels"]),
+            "column {column} is in pixels; give millimetres from the centre, x right and y up"
+        );
+        let unit = UNITS.iter().find(|(words, _)| mentions(words));
+        Ok(Self {
+            millimetres_in_unit: unit.map_or(1.0, |&(_, scale)| scale),
+            numbers,
+        })
+    }
+
+    fn millimetres(&self, row: &Row) -> Result<Option<f64>> {
+        let number = self.numbers.get(row)?;
+        Ok(number.map(|number| number.to_f64() * self.millimetres_in_unit))
+    }
+}
+
 struct Columns {
     target: Option<Column>,
-    position: Option<[NumberColumn; 2]>,
+    position: Option<[Coordinate; 2]>,
     hit: Option<Column>,
     /// One, or those of a visit; none beside a column of hits.
     scores: Vec<Column>,
@@ -114,14 +141,8 @@ impl Columns {
                 .transpose()?)
         };
         let (x, y, count) = (numbers(X, 3)?, numbers(Y, 3)?, numbers(COUNT, 0)?);
-        for column in x.iter().chain(&y).map(NumberColumn::column) {
-            ensure!(
-                !["px", "pixel", "pixels"]
-                    .iter()
-                    .any(|word| column.mentions(word)),
-                "column {column} is in pixels; give millimetres from the centre, x right and y up"
-            );
-        }
+        let x = x.map(Coordinate::new).transpose()?;
+        let y = y.map(Coordinate::new).transpose()?;
         let hit = table.find(HIT)?;
         let mut scores = Vec::new();
         if hit.is_none() {
@@ -143,7 +164,8 @@ impl Columns {
     }
 
     fn used(&self) -> Vec<&Column> {
-        let numbers = self.position.iter().flatten().chain(&self.count);
+        let coordinates = self.position.iter().flatten();
+        let numbers = coordinates.map(|axis| &axis.numbers).chain(&self.count);
         let texts = self.target.iter().chain(&self.hit).chain(&self.scores);
         texts
             .chain(&self.player)
@@ -157,22 +179,15 @@ impl Columns {
         let mut cells = opening
             .into_iter()
             .chain(self.target.iter().map(|target| row.text(target)));
-        row.is_totals()
-            && !cells.any(|cell| chalker_table::is_number(cell) || cell.parse::<Dart>().is_ok())
+        !cells.any(|cell| chalker_table::is_number(cell) || cell.parse::<Dart>().is_ok())
+            && row.is_totals()
     }
 
     fn position(&self, row: &Row) -> Result<Option<Point>> {
         let Some([x, y]) = &self.position else {
             return Ok(None);
         };
-        let millimetres = |numbers: &NumberColumn| -> Result<Option<f64>> {
-            let unit = UNITS
-                .iter()
-                .find(|(words, _)| words.iter().any(|word| numbers.column().mentions(word)));
-            let scale = unit.map_or(1.0, |&(_, scale)| scale);
-            Ok(numbers.get(row)?.map(|number| number.to_f64() * scale))
-        };
-        match (millimetres(x)?, millimetres(y)?) {
+        match (x.millimetres(row)?, y.millimetres(row)?) {
             (Some(x), Some(y)) => Ok(Some(Point { x, y })),
             (None, None) => Ok(None),
             _ => bail!("line {}: a position needs both x and y", row.line()),
