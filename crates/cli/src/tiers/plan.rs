@@ -102,11 +102,11 @@ impl Plan {
         let Some(cap) = &self.cap else {
             return Ok(program);
         };
-        let (program, unlifted) = lower_cap(&program, cap).context("--cap")?;
-        if let Some(unlifted) = unlifted {
-            warn(format!("--cap {unlifted}"));
-        }
-        Ok(program)
+        let lowered = lower_cap(&program, cap).context("--cap")?;
+        Ok(lowered.unwrap_or_else(|reason| {
+            warn(format!("--cap {reason}"));
+            program
+        }))
     }
 
     fn goal(&self, program: &Program, on: Date) -> Result<Goal> {
@@ -136,17 +136,14 @@ impl Plan {
     }
 }
 
-/// `program` under the typed `cap`, or unchanged and with the reason if its own cap is lower.
-pub fn lower_cap(program: &Program, cap: &str) -> Result<(Program, Option<String>)> {
+/// `program` under the typed `cap`, or else the reason if its own cap is lower.
+pub fn lower_cap(program: &Program, cap: &str) -> Result<Result<Program, String>> {
     let cap = program.unit().parse(cap)?;
     let Some(own) = program.cap().filter(|&own| own < cap) else {
-        return Ok((program.clone().with_cap(Some(cap))?, None));
+        return Ok(Ok(program.clone().with_cap(Some(cap))?));
     };
     let own = program.unit().grouped(own);
-    Ok((
-        program.clone(),
-        Some(format!("cannot lift the program's cap of {own}")),
-    ))
+    Ok(Err(format!("cannot lift the program's cap of {own}")))
 }
 
 /// The level of the tier that a user names.

@@ -9,8 +9,7 @@ use rayon::prelude::*;
 use super::columns::Columns;
 use super::tally::{Count, Fate, MAX_VALUES, Tally, Values};
 use super::{ColumnChoice, Ledger, LedgerOptions, LedgerSetting, Role, customer_id};
-use crate::words::unapplied_scale;
-use crate::words::{counted, first_line};
+use crate::words::{counted, first_line, unapplied_scale};
 use crate::{Program, long_date};
 
 /// A remark on a ledger. It displays as a sentence for its user.

@@ -39,11 +39,8 @@ pub fn plan(
     held: usize,
 ) -> Result<Result<Plan, NoPlan>, Refusal> {
     let capped = fields.read("cap", |cap| lower_cap(program, cap))?;
-    let program = match &capped {
-        Some((_, Some(unlifted))) => return Err(Refusal::new("cap", unlifted)),
-        Some((capped, None)) => capped,
-        None => program,
-    };
+    let capped = capped.transpose().beside("cap")?;
+    let program = capped.as_ref().unwrap_or(program);
     chalker_tiers::plan(program, spent, &goal(fields, program, on, held)?).map_err(|error| {
         let field = match error {
             PlanError::Step => "step",
