@@ -1,4 +1,4 @@
-//! Exact answers for x01 darts: count checkouts, referee a leg, suggest a route, and find where a
+//! Answers for x01 darts: count checkouts, referee a leg, suggest a route, and find where a
 //! player of any skill should aim.
 //!
 //! ```
