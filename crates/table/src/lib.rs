@@ -24,7 +24,8 @@
 //!
 //! The decimal mark and the order of day and month are decided for each column from its cells.
 //! Nothing ambiguous is guessed: the [`Error`] says which [`Setting`] settles it.
-//! [`Table::scan`] reads a large table on all cores, in constant memory.
+//! [`Table::scan`] reads a large table in constant memory, and with the default feature `threads`
+//! on all cores.
 
 mod aligned;
 mod blocks;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use crate::blocks::{Block, Blocks, Input};
@@ -197,8 +198,11 @@ impl<'r> Table<'r> {
                 }
             }
         };
-        let mut results: Vec<_> = (0..rayon::current_num_threads())
-            .into_par_iter()
+        #[cfg(feature = "threads")]
+        let threads = (0..rayon::current_num_threads()).into_par_iter();
+        #[cfg(not(feature = "threads"))]
+        let threads = 0..1;
+        let mut results: Vec<_> = threads
             .map(|_| {
                 let (mut state, mut first_line) = (start(), 0);
                 let result = work(&mut state, &mut first_line).inspect_err(|_| *source() = None);

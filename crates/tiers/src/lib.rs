@@ -43,6 +43,7 @@ mod band;
 mod bounds;
 mod calendar;
 mod ledger;
+mod parallel;
 mod plan;
 mod program;
 mod replay;

@@ -2,7 +2,6 @@
 
 use foldhash::HashMap;
 use jiff::civil::Date;
-use rayon::prelude::*;
 
 use crate::{Account, Ledger, Period};
 
@@ -29,11 +28,8 @@ impl Ledger {
     /// Only changes of tier are counted, so idle periods cost nothing for each customer.
     pub fn summary(&self, from: Option<Date>, until: Option<Date>) -> impl Iterator<Item = Census> {
         let program = self.program();
-        let mut moves: Vec<_> = (self
-            .accounts_in_parallel()
-            .fold(Moves::default, add_moves)
-            .flatten_iter())
-        .collect();
+        let shares = self.share_out(|accounts| accounts.fold(Moves::default(), add_moves));
+        let mut moves: Vec<_> = shares.into_iter().flatten().collect();
         moves.sort_unstable();
         let mut moves = moves.into_iter().peekable();
         let mut customers = vec![0; program.tiers().len() + 1];

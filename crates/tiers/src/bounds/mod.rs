@@ -7,8 +7,6 @@ mod history;
 mod question;
 mod table;
 
-use rayon::prelude::*;
-
 use crate::words::counted;
 use crate::{Amount, Program, Unit};
 pub use baekjoon::{BaekjoonError, BaekjoonInput, BaekjoonProblem};
@@ -190,12 +188,8 @@ pub fn bounds_of_each<'a>(
         .iter()
         .map(|one| one.earlier + one.evidence.periods);
     let batch = BATCH_PERIODS / longest.fold(1, usize::max);
-    let batch = batch.max(rayon::current_num_threads());
+    let batch = batch.max(crate::parallel::threads());
     Ok((0..questions.len()).step_by(batch).flat_map(move |start| {
-        let answers = questions[start..]
-            .par_iter()
-            .take(batch)
-            .map(Question::bounds);
-        answers.collect::<Vec<_>>()
+        crate::parallel::map(questions[start..].iter().take(batch), Question::bounds)
     }))
 }

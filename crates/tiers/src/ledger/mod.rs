@@ -15,15 +15,14 @@ mod tally;
 use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
-use rayon::prelude::*;
 
-use crate::{Amount, Period, Program};
+use crate::{Amount, Period, Program, parallel};
 pub use account::Account;
 use coverage::Coverage;
 pub use error::LedgerError;
 pub use notes::{Note, NoteKind};
 pub use options::{ColumnChoice, Filter, LedgerOptions, LedgerSetting, Role};
-use store::{Cell, Filling, Store};
+use store::{Cell, Filling, Shard, Store};
 use tally::{Count, Tally};
 
 /// What each customer spent in each period of a program.
@@ -126,8 +125,8 @@ impl Ledger {
         if !self.has_customer_ids {
             return vec![self.only_member()];
         }
-        let mut accounts: Vec<_> = self.accounts_in_parallel().collect();
-        accounts.par_sort_by_cached_key(|account| customer_id::sort_key(account.id));
+        let mut accounts: Vec<_> = self.accounts_in(self.store.shards()).collect();
+        parallel::sort_by_key(&mut accounts, |account| customer_id::sort_key(account.id));
         accounts
     }
 
@@ -152,12 +151,18 @@ impl Ledger {
         }
     }
 
-    pub(crate) fn accounts_in_parallel(&self) -> impl ParallelIterator<Item = Account<'_>> {
-        let everyone = self
-            .store
-            .shards()
-            .par_iter()
-            .flat_map_iter(|shard| shard.customers());
+    /// Shares the accounts out among the threads, and gives what `work` makes of each share.
+    pub(crate) fn share_out<'a, R: Send>(
+        &'a self,
+        work: impl Fn(&mut dyn Iterator<Item = Account<'a>>) -> R + Sync,
+    ) -> Vec<R> {
+        let shards = self.store.shards();
+        let shares = shards.chunks(shards.len().div_ceil(4 * parallel::threads()));
+        parallel::map(shares, |share| work(&mut self.accounts_in(share)))
+    }
+
+    fn accounts_in<'a>(&'a self, shards: &'a [Shard]) -> impl Iterator<Item = Account<'a>> {
+        let everyone = shards.iter().flat_map(Shard::customers);
         everyone
             .filter(|(_, cells)| !cells.is_empty())
             .map(|found| self.account_of(found))

@@ -4,7 +4,6 @@ use std::fmt;
 
 use chalker_table::Table;
 use jiff::civil::Date;
-use rayon::prelude::*;
 
 use super::columns::Columns;
 use super::tally::{Count, Fate, MAX_VALUES, Tally, Values};
@@ -290,8 +289,9 @@ pub fn on_rows(
 }
 
 pub fn on_ids(ledger: &Ledger) -> Option<Note> {
-    let ids = ledger.accounts_in_parallel().map(|account| account.id);
-    let example = ids.filter(|id| customer_id::is_rounded(id)).min()?;
+    let is_rounded = |id: &&str| customer_id::is_rounded(id);
+    let examples = ledger.share_out(|share| share.map(|one| one.id).filter(is_rounded).min());
+    let example = examples.into_iter().flatten().min()?;
     let text = customer_id::rounding_warning(example);
     Some(Note::new(NoteKind::RoundedIds, 0, text))
 }

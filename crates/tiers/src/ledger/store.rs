@@ -9,9 +9,8 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use rayon::prelude::*;
 
-use crate::{Amount, Period};
+use crate::{Amount, Period, parallel};
 
 const SHARDS: usize = 128;
 /// The rows that a thread gathers for a shard before it takes the lock.
@@ -129,7 +128,7 @@ impl Filling {
         };
         Store {
             hasher: self.hasher,
-            shards: self.shards.into_par_iter().map(finish).collect(),
+            shards: parallel::map(self.shards, finish),
         }
     }
 }
