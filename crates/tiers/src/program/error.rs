@@ -74,6 +74,12 @@ pub enum ProgramProblem {
     /// The cap is below zero.
     #[error("the cap cannot be negative")]
     NegativeCap,
+    /// A member's cap is above the program's, which is this.
+    #[error("cannot lift the program's cap of {0}")]
+    CapLifted(String),
+    /// The name is none of these tiers'.
+    #[error("there is no tier `{0}`; the tiers are {tiers}", tiers = .1.join(", "))]
+    NoSuchTier(String, Vec<String>),
     /// There is no tier.
     #[error("a program needs at least one [[tier]], with a `name` and a `from`")]
     NoTiers,

@@ -98,6 +98,14 @@ impl Program {
         Ok(Self { cap, ..self })
     }
 
+    /// The program under a member's own cap, which [cannot lift](ProgramProblem::CapLifted) its cap.
+    pub fn lower_cap(&self, cap: Amount) -> Result<Self, ProgramError> {
+        match self.cap.filter(|&own| own < cap) {
+            Some(own) => Err(ProgramProblem::CapLifted(self.unit.grouped(own)).into()),
+            None => self.clone().with_cap(Some(cap)),
+        }
+    }
+
     /// Sets the time zone in which periods begin.
     pub fn with_time_zone(self, time_zone: TimeZone) -> Self {
         let time_zone = Some(time_zone);
@@ -162,6 +170,13 @@ impl Program {
         let name = name.trim().to_lowercase();
         let same = |tier: &Tier| tier.name.to_lowercase() == name;
         self.tiers.iter().position(same).map(|index| index + 1)
+    }
+
+    /// As [`level_named`](Self::level_named), with an error that lists the tiers.
+    pub fn level_of(&self, name: &str) -> Result<usize, ProgramError> {
+        let names = || self.tiers.iter().map(|tier| tier.name.clone()).collect();
+        let unknown = || ProgramProblem::NoSuchTier(name.to_owned(), names()).into();
+        self.level_named(name).ok_or_else(unknown)
     }
 }
 
