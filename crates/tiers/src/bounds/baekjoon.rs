@@ -80,8 +80,8 @@ impl BaekjoonProblem {
 impl BaekjoonInput {
     /// Reads the input, in any letter case and with any spaces and line ends.
     pub fn parse(text: &str) -> Result<Self, BaekjoonError> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        let mut words = lines
+        let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(text.as_bytes());
+        let mut words = ((1..).zip(text.lines()))
             .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)))
             .peekable();
         let (first_line, word) = words.next().ok_or(BaekjoonProblem::Empty.at(1))?;

@@ -61,7 +61,7 @@ impl Program {
     /// # Ok::<(), chalker_tiers::ProgramError>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, ProgramError> {
-        Source(text.trim_start_matches('\u{feff}')).program()
+        Source(text).program()
     }
 }
 
