@@ -52,7 +52,6 @@ mod search;
 mod skill;
 mod strategy;
 mod throw;
-mod toml_file;
 mod vector;
 mod visit;
 

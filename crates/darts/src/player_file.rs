@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use chalker_toml::Mistake;
 use serde::Deserialize;
 use thiserror::Error;
 use toml::Spanned;
 
 use crate::skill::{Skill, SkillError};
-use crate::toml_file::{self, Mistake};
 
-const VERSION: u32 = 1;
+const VERSION: i64 = 1;
 
 /// What is wrong with a player file, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -37,7 +37,7 @@ impl Skill {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, PlayerFileError> {
-        let file = toml_file::parse(text, VERSION)?;
+        let file = chalker_toml::parse(text, 0..=VERSION)?;
         check(&file).map_err(|(span, message)| Mistake::at(text, span, message).into())
     }
 

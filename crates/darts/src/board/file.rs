@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use chalker_toml::Mistake;
 use serde::Deserialize;
 use thiserror::Error;
 use toml::Spanned;
 
 use super::{Band, Board, Radii};
 use crate::dart::{HIGHEST_NUMBER, Ring};
-use crate::toml_file::{self, Mistake};
 
-const VERSION: u32 = 1;
+const VERSION: i64 = 1;
 const MOST_SECTORS: usize = 40;
 /// The whole board must lie among the aims.
 const LARGEST_RADIUS: f64 = crate::AIM_RADIUS as f64;
@@ -49,7 +49,7 @@ struct RadiiTable {
 type Fault = (Range<usize>, String);
 
 pub(super) fn read(text: &str) -> Result<Board, BoardError> {
-    let file = toml_file::parse(text, VERSION)?;
+    let file = chalker_toml::parse(text, 0..=VERSION)?;
     check(file).map_err(|(span, message)| Mistake::at(text, span, message).into())
 }
 

@@ -12,12 +12,6 @@ use crate::{Amount, Calendar, Unit};
 
 const VERSION: i64 = 1;
 
-/// Read first and alone, as a later version may have keys that this one would call unknown.
-#[derive(Deserialize)]
-struct Versioned {
-    version: Option<Spanned<i64>>,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -68,14 +62,9 @@ impl Program {
 #[derive(Clone, Copy)]
 struct Source<'a>(&'a str);
 
-impl<'a> Source<'a> {
+impl Source<'_> {
     fn program(self) -> Result<Program, ProgramError> {
-        if let Some(version) = self.read::<Versioned>()?.version
-            && *version.get_ref() != VERSION
-        {
-            return Err(self.at(version.span(), ProgramProblem::Version(*version.get_ref())));
-        }
-        let file: File = self.read()?;
+        let file: File = chalker_toml::parse(self.0, VERSION..=VERSION).map_err(unreadable)?;
         let calendar = self.calendar(&file)?;
         let unit = match &file.unit {
             Some(unit) => {
@@ -110,23 +99,6 @@ impl<'a> Source<'a> {
             Ok(zone) => Ok(program.with_time_zone(zone)),
             Err(_) => Err(self.at(zone.span(), ProgramProblem::TimeZone(zone.into_inner()))),
         }
-    }
-
-    fn read<T: Deserialize<'a>>(self) -> Result<T, ProgramError> {
-        toml::from_str(self.0).map_err(|error| {
-            let message = (error.message().replace(" field `", " key `"))
-                .replace("expected i64", "expected a whole number")
-                .replace(
-                    "expected a sequence",
-                    "expected a list; start each tier with [[tier]]",
-                );
-            let problem = ProgramProblem::Unreadable(message);
-            // A key that the whole file lacks has no line.
-            match error.span().filter(|span| span.end > 0) {
-                Some(span) => self.at(span, problem),
-                None => problem.into(),
-            }
-        })
     }
 
     fn calendar(self, file: &File) -> Result<Calendar, ProgramError> {
@@ -171,9 +143,8 @@ impl<'a> Source<'a> {
     }
 
     fn at(self, span: Range<usize>, problem: impl Into<ProgramProblem>) -> ProgramError {
-        let before = self.0.bytes().take(span.start);
         ProgramError {
-            line: Some(1 + before.filter(|&byte| byte == b'\n').count()),
+            line: chalker_toml::line_of(self.0, span),
             problem: problem.into(),
         }
     }
@@ -194,6 +165,16 @@ impl File {
             _ => None,
         }
     }
+}
+
+fn unreadable(mistake: chalker_toml::Mistake) -> ProgramError {
+    let list = "expected a list; start each tier with [[tier]]";
+    let message = (mistake.message.replace(" field `", " key `"))
+        .replace("expected i64", "expected a whole number")
+        .replace("expected a sequence", list);
+    let (line, version) = (mistake.line, mistake.version);
+    let problem = version.map_or(ProgramProblem::Unreadable(message), ProgramProblem::Version);
+    ProgramError { line, problem }
 }
 
 /// The weekday with this name, or its first three letters or more.
