@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Band;
+use super::limits::Band;
 
 /// An edge of a negative cycle. The `Least` limits add up to more than the `Most` limits and caps,
 /// although those cover every period as often, and each `NotNegative` period once more.

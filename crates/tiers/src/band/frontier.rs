@@ -1,6 +1,6 @@
 //! All shortest paths among `width + 1` consecutive vertices, kept up as they slide along the band.
 
-use super::{Band, HEAVIEST_PATH, Limit};
+use super::limits::{Band, HEAVIEST_PATH, Limit};
 
 /// The distance where there is no path. Not an `Option`, which would double the matrix.
 pub(super) const NO_PATH: i64 = i64::MAX;

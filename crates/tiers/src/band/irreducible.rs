@@ -4,8 +4,8 @@
 //! be quadratic in a conflict as long as the history. Instead one frontier sums up the limits kept
 //! so far and another those still to come, and only those two are compared.
 
-use super::Band;
 use super::frontier::Frontier;
+use super::limits::Band;
 
 /// The frontiers of the limits to come are made last to first but used first to last. Some are
 /// saved, within this many distances for each level of recursion, and the others made again.

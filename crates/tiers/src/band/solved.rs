@@ -3,7 +3,11 @@
 //! `O(periods × width²)` time and `O(periods × width)` memory.
 
 use super::frontier::{Frontier, NO_PATH};
-use super::{Band, FirstContradiction};
+use super::limits::Band;
+
+/// The index of the first limit that contradicts those before it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FirstContradiction(pub(super) usize);
 
 /// The distances between a vertex and a later one, as known when the earlier left the frontier.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! The input of Baekjoon Online Judge problem 20413.
 
+use super::conflict::Conflict;
+use super::evidence::{Evidence, Fact, Prior};
 use super::history::SEPARATORS;
-use super::question::Question;
-use super::{BoundsError, Conflict, Evidence, Fact, Prior};
+use super::question::{BoundsError, Question};
 use crate::words::{counted, excerpt};
 use crate::{Amount, AmountError, Calendar, Program, Tier, Unit};
 

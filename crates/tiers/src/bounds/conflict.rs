@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::evidence::{Fact, Prior};
 use super::question::Question;
-use super::{Fact, Prior};
 use crate::Amount;
 use crate::band::Link;
 use crate::words::{counted, during, listed};

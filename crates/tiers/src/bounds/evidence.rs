@@ -105,3 +105,29 @@ impl Evidence {
         Some(program.calendar().first_day(period))
     }
 }
+
+/// What is assumed of the time before the first period.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prior {
+    /// Nothing was spent.
+    #[default]
+    Zero,
+    /// Anything within the cap may have been spent. It is not counted in the total.
+    Unknown,
+}
+
+impl Prior {
+    /// A sentence that states all that [`bounds`](crate::bounds()) assumes under this prior.
+    pub fn assumptions(self, program: &Program) -> String {
+        let noun = program.calendar().noun();
+        let earlier = match self {
+            Self::Zero => format!("nothing spent before the first {noun}"),
+            Self::Unknown => format!("any spend before the first {noun} (not counted)"),
+        };
+        let cap = program.cap().map_or("no cap".to_owned(), |cap| {
+            format!("at most {} a {noun}", program.unit().grouped(cap))
+        });
+        format!("Assumes {earlier}, {cap}, and no refunds.")
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Evidence, Fact};
+use super::evidence::{Evidence, Fact};
 use crate::words::{excerpt, listed};
 use crate::{Program, Tier};
 

@@ -1,13 +1,59 @@
-//! Turns evidence into limits on a band, and the band's answers back into money.
+//! Turns evidence into limits on a band.
 
-use super::{AmountRange, Bounds, BoundsError, Conflict, Evidence, Fact, Prior, Witness};
-use crate::band::{Band, HEAVIEST_PATH, Limit, Solved};
+use super::evidence::{Evidence, Fact, Prior};
+use crate::band::{Band, HEAVIEST_PATH, Limit};
+use crate::words::counted;
 use crate::{Amount, Program};
 
 pub(super) const MAX_PERIODS: usize = 10_000_000;
 const MAX_WIDTH: usize = 1_500;
 /// Each takes 16 bytes.
 const MAX_PERIODS_TIMES_WIDTH: usize = 40_000_000;
+
+/// Why evidence is refused. Evidence that is merely impossible gets a [`Conflict`](crate::Conflict) instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoundsError {
+    /// The history is too long for its window.
+    #[error(
+        "the history has {}, and the limit with this window is {}",
+        counted(*periods, "period"),
+        counted(*limit, "period")
+    )]
+    #[non_exhaustive]
+    TooManyPeriods {
+        /// How many periods it has.
+        periods: usize,
+        /// How many it may have.
+        limit: usize,
+    },
+    /// The window is too long.
+    #[error("the window is too long for bounds; the limit is {}", counted(*limit, "period"))]
+    #[non_exhaustive]
+    WindowTooLong {
+        /// The longest window.
+        limit: usize,
+    },
+    /// A sum could overflow.
+    #[error(
+        "the amounts are too large to solve exactly; the facts and every period's cap may add up to {limit}"
+    )]
+    #[non_exhaustive]
+    AmountsTooLarge {
+        /// What they may add up to, written for a person.
+        limit: String,
+    },
+    /// A fact has a level that the program lacks, or a range that runs backwards.
+    #[error("a fact about period {} has no such tier, or a range that runs backwards", period + 1)]
+    #[non_exhaustive]
+    MalformedFact {
+        /// Its period, from 0.
+        period: usize,
+    },
+    /// One customer's evidence is refused.
+    #[error("customer {0}: {1}")]
+    OfCustomer(String, Box<BoundsError>),
+}
 
 /// Evidence that is well formed and small enough to solve.
 pub(crate) struct Question<'a> {
@@ -64,47 +110,6 @@ impl<'a> Question<'a> {
             fact_indices,
             band,
         })
-    }
-
-    fn solve(&self) -> Result<Solved<'_>, Conflict> {
-        (self.band.solve()).map_err(|first| Conflict::new(self, &self.band.explain(first)))
-    }
-
-    /// `None` if there is no greatest total.
-    pub fn greatest_total(&self) -> Result<Option<Amount>, Conflict> {
-        let sums = self.solve()?.dearest_from(self.earlier);
-        Ok(sums.map(|sums| self.total(&sums)))
-    }
-
-    pub fn bounds(&self) -> Result<Bounds, Conflict> {
-        let solved = self.solve()?;
-        let (cheapest, dearest) = (solved.cheapest(), solved.dearest_from(self.earlier));
-        let ranges = solved.ranges().into_iter().skip(self.earlier);
-        let range = |(least, most): (i64, Option<i64>)| AmountRange {
-            min: Amount::from_units(least),
-            max: most.map(Amount::from_units),
-        };
-        Ok(Bounds {
-            total: AmountRange {
-                min: self.total(&cheapest),
-                max: dearest.as_ref().map(|sums| self.total(sums)),
-            },
-            periods: ranges.map(range).collect(),
-            min_witness: self.witness(&cheapest),
-            max_witness: dearest.map(|sums| self.witness(&sums)),
-        })
-    }
-
-    fn total(&self, sums: &[i64]) -> Amount {
-        Amount::from_units(-sums[self.earlier])
-    }
-
-    fn witness(&self, sums: &[i64]) -> Witness {
-        let spend = |pair: &[i64]| Amount::from_units(pair[1] - pair[0]);
-        Witness {
-            earlier: self.earlier,
-            spend: sums.windows(2).map(spend).collect(),
-        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::cover::{Demand, latest_cover};
-use super::{Goal, PlanError};
+use super::goal::{Goal, PlanError};
 use crate::{Amount, Period, Program, Tier};
 
 const MAX_PERIODS: usize = 1_000_000;

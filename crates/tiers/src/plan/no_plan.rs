@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
-use super::PlanError;
+use super::goal::PlanError;
 use super::horizon::{Check, Horizon, Sums, amount};
 use crate::long_date;
 use crate::words::{during, listed};

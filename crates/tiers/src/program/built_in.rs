@@ -1,6 +1,6 @@
 //! The programs that come with the library.
 
-use super::Program;
+use super::rules::Program;
 
 const FILES: [(&str, &str); 2] = [
     ("baekjoon", include_str!("../../programs/baekjoon.toml")),

@@ -7,7 +7,8 @@ use jiff::tz::TimeZone;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{Program, ProgramError, ProgramProblem, Tier};
+use super::error::{ProgramError, ProgramProblem};
+use super::rules::{Program, Tier};
 use crate::{Amount, Calendar, Unit};
 
 const VERSION: i64 = 1;

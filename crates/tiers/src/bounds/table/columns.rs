@@ -6,7 +6,7 @@ use chalker_table::{
     Column, DateColumn, DecimalMark, Number, NumberColumn, Problem, Row, Table, is_date,
 };
 
-use super::{EvidenceError, EvidenceOptions};
+use super::error::EvidenceError;
 use crate::bounds::history::TierNames;
 use crate::ledger::names;
 use crate::words::listed;
@@ -35,6 +35,26 @@ const SPEND: [&str; 2] = [
 const WINDOW_TOTAL: [&str; 1] = [
     "window total,window spend,window sum,rolling total,rolling spend,rolling sum,누적금액,누적결제금액",
 ];
+
+/// How to read a table of evidence. The default works everything out from the file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct EvidenceOptions {
+    /// How the table is written.
+    pub table: chalker_table::Options,
+    /// Whose evidence a row is. With no such column the table is one member's.
+    pub customer_column: ColumnChoice,
+    /// The period's number from 1, or any date in it.
+    pub period_column: ColumnChoice,
+    /// The tier at the end of the period.
+    pub tier_column: ColumnChoice,
+    /// The spend in the period, or a range.
+    pub spend_column: ColumnChoice,
+    /// The total of the window that ends with the period, or a range.
+    pub window_total_column: ColumnChoice,
+    /// Whether to count and skip unreadable rows, which otherwise are errors.
+    pub skip_bad_rows: bool,
+}
 
 pub enum PeriodColumn {
     Numbers(Column),

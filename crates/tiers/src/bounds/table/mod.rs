@@ -9,11 +9,12 @@ use std::io::Read;
 
 use chalker_table::Row;
 
-use super::Evidence;
+use super::evidence::Evidence;
 use super::history::TierNames;
+use crate::Program;
 use crate::ledger::customer_id;
 use crate::words::{counted, first_line, unapplied_scale};
-use crate::{ColumnChoice, Program};
+pub use columns::EvidenceOptions;
 use columns::PeriodColumn;
 pub use error::{CellProblem, EvidenceError};
 use rows::{ORIGIN, Observation, RowReader, is_unknown};
@@ -22,26 +23,6 @@ use rows::{ORIGIN, Observation, RowReader, is_unknown};
 const HIGHEST_FIRST_NUMBER: i64 = 1000;
 /// A longer gap between two rows of a member suggests a mistyped date.
 const LONGEST_LIKELY_GAP_YEARS: i16 = 10;
-
-/// How to read a table of evidence. The default works everything out from the file.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct EvidenceOptions {
-    /// How the table is written.
-    pub table: chalker_table::Options,
-    /// Whose evidence a row is. With no such column the table is one member's.
-    pub customer_column: ColumnChoice,
-    /// The period's number from 1, or any date in it.
-    pub period_column: ColumnChoice,
-    /// The tier at the end of the period.
-    pub tier_column: ColumnChoice,
-    /// The spend in the period, or a range.
-    pub spend_column: ColumnChoice,
-    /// The total of the window that ends with the period, or a range.
-    pub window_total_column: ColumnChoice,
-    /// Whether to count and skip unreadable rows, which otherwise are errors.
-    pub skip_bad_rows: bool,
-}
 
 /// The evidence in a table, and what its user should be told about how it was read.
 ///

@@ -3,7 +3,7 @@
 use chalker_table::{Column, Number, NumberColumn, Problem, Row, parse_date};
 
 use super::columns::{Columns, PeriodColumn, period_number};
-use super::{CellProblem, EvidenceError};
+use super::error::{CellProblem, EvidenceError};
 use crate::bounds::history::TierNames;
 use crate::words::excerpt;
 use crate::{Amount, Fact, Period, Program};
