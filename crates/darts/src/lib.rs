@@ -29,7 +29,7 @@
 //! | --- | --- |
 //! | Choose a board and rules | [`Game`], [`Board`] |
 //! | Count or list checkouts | [`Checkouts`] |
-//! | Referee darts or visit totals | [`Leg`] |
+//! | Referee darts or visit totals | [`Leg`], [`Match`] |
 //! | Suggest finishes and set-ups | [`Router`] |
 //! | Describe or measure a player | [`Skill`], [`Throws`] |
 //! | Aim, alone or against an opponent | [`Solo`], [`Duel`], [`MatchFormat`] |
@@ -44,6 +44,7 @@ mod fit;
 mod game;
 mod leg;
 mod match_format;
+mod matches;
 mod parallel;
 mod player_file;
 mod reach;
@@ -62,6 +63,7 @@ pub use fit::{Fit, FitError, Throws};
 pub use game::{Bull, DARTS_PER_VISIT, Effect, Game, Position, Rule};
 pub use leg::{Entry, EntryError, Leg, LegError, Visit};
 pub use match_format::{MatchFormat, MatchFormatError};
+pub use matches::{Figures, Match, MatchEntry, MatchError, MatchLeg, MatchPlayer, Played, Won};
 pub use player_file::PlayerFileError;
 pub use reach::HIGHEST_SCORE;
 pub use route::{Fallback, Route, RouteAdvice, RouteError, Router};

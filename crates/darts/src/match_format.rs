@@ -43,6 +43,22 @@ impl MatchFormat {
         Ok(Self { legs, sets })
     }
 
+    /// The first to `legs` legs wins a set, and the first to `sets` sets the match.
+    pub fn first_to(legs: u32, sets: u32) -> Result<Self, MatchFormatError> {
+        let best_of = |count: u32| count.saturating_mul(2).saturating_sub(1);
+        Self::best_of(best_of(legs), best_of(sets))
+    }
+
+    /// The legs that win a set, however many players there are.
+    pub fn legs_to_win(self) -> u32 {
+        self.legs.div_ceil(2)
+    }
+
+    /// The sets that win the match.
+    pub fn sets_to_win(self) -> u32 {
+        self.sets.div_ceil(2)
+    }
+
     /// A player's chances of the match when they open it and when the opponent does, given their
     /// chances of a leg when they throw first in it and when they throw second.
     pub fn win_chances(self, leg_first: f64, leg_second: f64) -> (f64, f64) {

@@ -1,5 +1,6 @@
 //! What one visit can total, for scorers who enter totals and not darts.
 
+use crate::dart::Dart;
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position};
 use crate::reach::Reach;
 
@@ -38,6 +39,12 @@ impl Game {
         Reach::new(self, position.score())
             .fewest(position)
             .filter(|&fewest| fewest <= DARTS_PER_VISIT)
+    }
+
+    /// The bed that finishes from `position` with one dart.
+    pub(crate) fn finisher(&self, position: Position) -> Option<Dart> {
+        let mut beds = self.beds().iter().copied();
+        beds.rfind(|&bed| self.throw(position, bed) == Effect::Finish)
     }
 
     /// Whether a visit can score `total` when the finish is too far away to matter.

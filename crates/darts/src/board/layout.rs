@@ -17,6 +17,8 @@ pub struct Point {
 }
 
 impl Point {
+    pub(crate) const FARTHEST: f64 = 2000.0;
+
     /// The point at `radius`, `angle` radians clockwise from the top.
     pub fn polar(radius: f64, angle: f64) -> Self {
         let (sin, cos) = libm::sincos(angle);
@@ -29,6 +31,11 @@ impl Point {
     /// The distance from the centre.
     pub fn radius(self) -> f64 {
         (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// Whether a dart can land here. Anything farther was measured in another unit.
+    pub(crate) fn is_near_board(self) -> bool {
+        self.radius() <= Self::FARTHEST
     }
 
     /// Radians clockwise from the top, from -π to π.

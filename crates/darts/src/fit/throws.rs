@@ -10,8 +10,7 @@ use crate::dart::{Dart, DartError};
 use crate::game::Game;
 
 const MOST_DARTS: u64 = 100_000_000;
-/// Millimetres from the centre. Anything farther was measured in another unit.
-const FARTHEST: f64 = 2000.0;
+const FARTHEST: f64 = Point::FARTHEST;
 
 /// Why a dart cannot be recorded, or a skill fitted.
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -124,7 +123,7 @@ impl Throws {
 
     /// Records a dart that landed at `position`, on the board or off it.
     pub fn add_position(&mut self, target: Dart, position: Point) -> Result<(), FitError> {
-        if !(0.0..=FARTHEST).contains(&position.radius()) {
+        if !position.is_near_board() {
             return Err(FitError::Position(position));
         }
         let target = self.admit(target, 1)?;

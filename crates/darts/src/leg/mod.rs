@@ -75,7 +75,7 @@ impl Visit {
 
 /// One player's leg, entered by darts, by visit totals, or by both.
 ///
-/// For two players keep a leg each, and change over when [`Leg::is_mid_visit`] is false.
+/// For more players or more legs, use a [`Match`](crate::Match).
 ///
 /// ```
 /// use chalker_darts::{Entry, Game, Leg};
@@ -133,6 +133,14 @@ impl Leg {
         Ok(effect)
     }
 
+    /// Takes back the last dart or whole visit, if there is one.
+    pub fn undo(&mut self) {
+        let darts = self.visits.pop().map_or(Vec::new(), |visit| visit.darts);
+        for &dart in &darts[..darts.len().saturating_sub(1)] {
+            self.throw(dart).expect("it was thrown before");
+        }
+    }
+
     /// Where the player stands. The score is 0 once the leg is finished.
     pub fn position(&self) -> Position {
         self.visits.last().map_or(self.start, Visit::end)
@@ -178,7 +186,11 @@ impl Leg {
 
     /// The average of the first three visits, or of all if there are fewer.
     pub fn first_nine(&self) -> Option<f64> {
-        average(&self.visits[..self.visits.len().min(VISITS_IN_FIRST_NINE)])
+        average(self.first_visits())
+    }
+
+    pub(crate) fn first_visits(&self) -> &[Visit] {
+        &self.visits[..self.visits.len().min(VISITS_IN_FIRST_NINE)]
     }
 
     fn open_visit(&self) -> Option<&Visit> {
@@ -247,8 +259,9 @@ impl Leg {
     }
 }
 
-fn average(visits: &[Visit]) -> Option<f64> {
-    let points: u32 = visits.iter().map(Visit::scored).sum();
-    let darts: u32 = visits.iter().map(Visit::darts_thrown).sum();
+pub(crate) fn average<'a>(visits: impl IntoIterator<Item = &'a Visit>) -> Option<f64> {
+    let (points, darts) = visits.into_iter().fold((0, 0), |(points, darts), visit| {
+        (points + visit.scored(), darts + visit.darts_thrown())
+    });
     (darts > 0).then(|| f64::from(DARTS_PER_VISIT * points) / f64::from(darts))
 }
