@@ -55,10 +55,14 @@ pub struct Reply {
 
 impl Server {
     pub fn start() -> Self {
+        Self::of(env!("CARGO_BIN_EXE_chalker"), "serve --port 0")
+    }
+
+    pub fn of(program: &str, arguments: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut process = Process::start(
-            Command::new(env!("CARGO_BIN_EXE_chalker"))
-                .args(["serve", "--port", "0"])
+            Command::new(program)
+                .args(arguments.split(' '))
                 .env("CHALKER_CACHE_DIR", folder.path())
                 .current_dir(&folder),
         );
