@@ -37,6 +37,7 @@
 //! The crate does no I/O. With the default feature `threads`, solves run in the caller's rayon
 //! pool, and give the same values on any number of threads.
 
+mod aim_tree;
 mod board;
 mod count;
 mod dart;
@@ -49,7 +50,6 @@ mod parallel;
 mod player_file;
 mod reach;
 mod route;
-mod search;
 mod skill;
 mod strategy;
 mod throw;
@@ -71,6 +71,4 @@ pub use skill::{Skill, SkillError};
 pub use strategy::{
     Aim, AimAdvice, Averages, Duel, Goal, HIGHEST_START, Side, Solo, StrategyError, Turn,
 };
-
-/// Aims are the whole-millimetre points within this many millimetres of the centre.
-pub const AIM_RADIUS: i32 = 225;
+pub use throw::AIM_RADIUS;

@@ -118,12 +118,12 @@ fn counts_and_lists_match_the_twin_on_the_standard_board() {
 }
 
 #[test]
-fn so_they_do_with_a_fat_bull() {
+fn counts_and_lists_match_the_twin_with_a_fat_bull() {
     compare_every_rule("standard", Bull::Fat);
 }
 
 #[test]
-fn so_they_do_on_the_other_boards() {
+fn counts_and_lists_match_the_twin_on_the_other_boards() {
     for board in ["yorkshire", "quadro", "fives"] {
         compare_every_rule(board, Bull::Split);
     }
@@ -154,7 +154,7 @@ proptest! {
     })]
 
     #[test]
-    fn so_they_do_with_more_darts_on_small_boards(
+    fn counts_and_lists_match_the_twin_with_more_darts_on_small_boards(
         game in small_game(), darts in 1..=6u32, exactly: bool, ordered: bool, top in 0..=110u32,
     ) {
         compare(&game, Question { darts, exactly, ordered, top });

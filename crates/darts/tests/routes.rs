@@ -108,14 +108,14 @@ fn routes_are_legal_and_finish_whenever_possible_at_sigma_30() {
 }
 
 #[test]
-fn so_they_are_at_the_ends_of_the_range_of_skills() {
+fn routes_are_legal_at_the_ends_of_the_range_of_skills() {
     for sigma in [3.0, 150.0] {
         check_every_score(&Game::default(), sigma);
     }
 }
 
 #[test]
-fn so_they_are_on_boards_without_radii() {
+fn routes_are_legal_on_boards_without_radii() {
     check_every_rule("yorkshire", 10.0);
     check_every_rule("fives", 10.0);
     for out in RULES {

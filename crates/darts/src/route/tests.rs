@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use rand::prelude::*;
 
-use super::*;
-use crate::Bull;
+use crate::reach::Reach;
 use crate::throw::twin;
+use crate::{Bull, Dart, Effect, Game, Position, Route, Router, Rule, Skill};
 
 type Table = HashMap<Position, Vec<f64>>;
 
@@ -105,7 +105,7 @@ fn every_chance_matches_the_twin_and_the_first_route_is_near_the_best() {
 }
 
 #[test]
-fn so_they_do_for_random_skills_and_rules() {
+fn chances_match_the_twin_for_random_skills_and_rules() {
     let mut random = SmallRng::seed_from_u64(4);
     let rules = [Rule::Straight, Rule::Double, Rule::Master];
     for (case, skill) in twin::skills(&mut random, 9).into_iter().enumerate() {

@@ -3,16 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::StrategyError;
+use super::error::StrategyError;
 use super::player::Player;
-use crate::AIM_RADIUS;
 use crate::board::{Layout, Point};
 use crate::dart::Dart;
 use crate::game::Game;
 use crate::parallel;
-use crate::search::aims_at;
 use crate::skill::Skill;
-use crate::throw::Thrower;
+use crate::throw::{AIM_RADIUS, Thrower, aims_at};
 
 /// Chances to win this near the best are told apart by expected visits.
 const SAME_CHANCE: f64 = 1e-6;
@@ -119,19 +117,11 @@ impl Field {
 
     /// The aims that no neighbour beats.
     fn peaks(&self) -> impl Iterator<Item = (i32, i32)> {
-        const NEIGHBOURS: [(i32, i32); 8] = [
-            (1, 0),
-            (-1, 0),
-            (0, 1),
-            (0, -1),
-            (1, 1),
-            (-1, 1),
-            (1, -1),
-            (-1, -1),
-        ];
         self.aims().filter_map(|((x, y), worth)| {
-            let lower = |(dx, dy)| self.get((x + dx, y + dy)).is_none_or(|other| other < worth);
-            NEIGHBOURS.into_iter().all(lower).then_some((x, y))
+            let lower = |dx, dy| self.get((x + dx, y + dy)).is_none_or(|other| other < worth);
+            let lower = |(dx, dy): (i32, i32)| lower(dx, dy) && lower(-dx, -dy);
+            let is_peak = [(1, 0), (0, 1), (1, 1), (-1, 1)].into_iter().all(lower);
+            is_peak.then_some((x, y))
         })
     }
 }
@@ -140,10 +130,7 @@ fn near_best(
     aims: impl Iterator<Item = ((i32, i32), f64)> + Clone,
     gap: f64,
 ) -> impl Iterator<Item = (i32, i32)> {
-    let best = aims.clone().fold(
-        f64::MIN,
-        |best, (_, worth)| if worth > best { worth } else { best },
-    );
+    let best = (aims.clone().map(|(_, worth)| worth)).fold(f64::MIN, f64::max);
     aims.filter_map(move |(aim, worth)| (worth >= best - gap).then_some(aim))
 }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::pair::TOLERANCE;
 use super::player::Moves;
-use super::{AimAdvice, Solo, StrategyError, Turn, wavefront};
+use super::{advice::AimAdvice, error::StrategyError, solo::Solo, turn::Turn, wavefront};
 use crate::game::{Game, Position};
 use crate::parallel;
 use crate::skill::Skill;

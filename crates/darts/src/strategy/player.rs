@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::{HIGHEST_START, StrategyError};
+use super::error::{HIGHEST_START, StrategyError};
+use crate::aim_tree::AimTree;
 use crate::board::Layout;
 use crate::game::{Effect, Game, Position};
-use crate::search::AimTree;
 use crate::skill::Skill;
 use crate::throw::Thrower;
 
@@ -46,10 +46,6 @@ impl Player {
             let aims = AimTree::new(thrower, &self.layout, self.game.beds());
             self.aims.get_or_init(|| aims)
         })
-    }
-
-    pub(super) fn effects(&self, position: Position) -> &[Effect] {
-        self.moves.effects(position)
     }
 
     /// Whether some `darts` darts bust a player who is in.

@@ -2,10 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::average::{self, Averages};
 use super::player::{Moves, Player};
 use super::visit::Visits;
-use super::{AimAdvice, StrategyError, Turn};
+use super::{advice::AimAdvice, error::StrategyError, turn::Turn};
 use crate::game::{DARTS_PER_VISIT, Game, Position};
 use crate::skill::Skill;
 
@@ -14,6 +13,16 @@ const TOLERANCE: f64 = 1e-7;
 /// The value of a policy that is this near its fixed point changes by far less in another round.
 const SETTLED: f64 = 1e-5;
 const MOST_ROUNDS: usize = 100;
+
+/// A player's three-dart averages under best play on the standard board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Averages {
+    /// Over whole legs of 501, double out, as scoring apps show it. A bust is charged three darts.
+    pub leg: f64,
+    /// While only scoring: three times the best expected points of one dart.
+    pub scoring: f64,
+}
 
 /// The best play of one player from a start, and from every lower score.
 ///
@@ -67,16 +76,6 @@ impl Solo {
         self.player.skill
     }
 
-    /// The same as [`Skill::averages`], and quicker when this is the leg that they are defined by.
-    pub fn averages(&self) -> Averages {
-        let known = self.averages.get().copied().unwrap_or_else(|| {
-            let is_standard = self.player.game == Game::default();
-            let darts = self.expected_darts(Position::on(average::START)).ok();
-            Averages::new(self.skill(), darts.filter(|_| is_standard))
-        });
-        *self.averages.get_or_init(|| known)
-    }
-
     /// The expected visits to finish from the start of a visit, that one included.
     pub fn expected_visits(&self, position: Position) -> Result<f64, StrategyError> {
         self.player.moves.check(position)?;
@@ -91,10 +90,8 @@ impl Solo {
 
     /// Where to aim to finish in the fewest expected visits, the current one counted as 1.
     pub fn advise(&self, turn: Turn) -> Result<AimAdvice, StrategyError> {
-        Ok(AimAdvice::fewest_visits(
-            &self.player,
-            &self.outcomes(turn)?,
-        ))
+        let outcomes = self.outcomes(turn)?;
+        Ok(AimAdvice::fewest_visits(&self.player, &outcomes))
     }
 
     /// Minus the visits after this one, for each bed and then a miss.

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::average::Averages;
+use super::duel::Duel;
 use super::player::Player;
-use super::{Duel, Solo};
+use super::solo::{Averages, Solo};
 use crate::game::{Game, Position};
 use crate::skill::Skill;
 

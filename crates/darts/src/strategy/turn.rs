@@ -1,6 +1,6 @@
 //! A moment within a visit.
 
-use super::StrategyError;
+use super::error::StrategyError;
 use super::player::{Moves, Player};
 use super::visit::Visits;
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position};

@@ -6,8 +6,8 @@
 //! where their chords leave room for a better one.
 
 use super::player::Player;
+use crate::aim_tree::AimTree;
 use crate::game::{DARTS_PER_VISIT, Effect, Position};
-use crate::search::AimTree;
 
 /// The scores remembered below the newest: more than three of the highest dart.
 const REMEMBERED: usize = 256;
@@ -127,7 +127,7 @@ impl<'a> Visits<'a> {
             (true, left) => self.search(true, position, left, back),
             (false, left) => self.line(position.score(), left, back),
         };
-        let effects = self.player.effects(position);
+        let effects = self.player.moves.effects(position);
         for (line, &effect) in lines.iter_mut().zip(effects) {
             *line = match effect {
                 Effect::Continue(next) if next == position => unmoved,

@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use super::StrategyError;
+use super::error::StrategyError;
 use super::pair::Column;
 use super::player::{Moves, Player};
 use crate::parallel;

@@ -4,9 +4,8 @@ use std::f64::consts::PI;
 
 use rand::prelude::*;
 
-use super::Thrower;
-use crate::search::aims_at;
-use crate::{AIM_RADIUS, Game, Point, Skill};
+use super::{AIM_RADIUS, Thrower, aims_at};
+use crate::{Game, Point, Skill};
 
 /// The chance of each of the game's beds, then of a miss.
 pub(crate) fn chances(game: &Game, skill: Skill, aim: Point) -> Vec<f64> {

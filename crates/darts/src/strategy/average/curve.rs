@@ -65,8 +65,12 @@ pub(super) fn sigma(average: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::strategy::average::leg_average;
-    use crate::{Skill, parallel};
+    use crate::{Game, Position, Skill, Solo, parallel};
+
+    fn leg_average(skill: Skill) -> f64 {
+        let solo = Solo::solve(&Game::default(), skill, Position::on(501)).unwrap();
+        3.0 * 501.0 / solo.expected_darts(Position::on(501)).unwrap()
+    }
 
     #[test]
     fn the_solver_follows_the_curve_between_its_knots() {

@@ -2,26 +2,17 @@
 
 mod curve;
 
-use super::{AimAdvice, Solo};
+use super::advice::AimAdvice;
+use super::solo::{Averages, Solo};
 use crate::game::{DARTS_PER_VISIT, Game, Position};
 use crate::skill::{Skill, SkillError};
 
 /// The leg that averages are defined by starts here.
-pub(super) const START: u32 = 501;
-
-/// A player's three-dart averages under best play on the standard board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Averages {
-    /// Over whole legs of 501, double out, as scoring apps show it. A bust is charged three darts.
-    pub leg: f64,
-    /// While only scoring: three times the best expected points of one dart.
-    pub scoring: f64,
-}
+const START: u32 = 501;
 
 impl Averages {
     /// `darts` are the expected darts of the standard leg, if they are at hand.
-    pub(super) fn new(skill: Skill, darts: Option<f64>) -> Self {
+    fn new(skill: Skill, darts: Option<f64>) -> Self {
         let leg = if skill.is_round() {
             curve::average(skill.sigma())
         } else {
@@ -29,6 +20,18 @@ impl Averages {
         };
         let scoring = scoring_average(skill);
         Self { leg, scoring }
+    }
+}
+
+impl Solo {
+    /// The same as [`Skill::averages`], and quicker when this is the leg that they are defined by.
+    pub fn averages(&self) -> Averages {
+        let known = self.averages.get().copied().unwrap_or_else(|| {
+            let is_standard = self.player.game == Game::default();
+            let darts = self.expected_darts(Position::on(START)).ok();
+            Averages::new(self.skill(), darts.filter(|_| is_standard))
+        });
+        *self.averages.get_or_init(|| known)
     }
 }
 

@@ -1,16 +1,15 @@
-//! Choosing routes: by chance first, and by custom among those that come near the best.
+//! Choosing routes: by chance first, and by convention among those that come near the best.
 
 use std::cmp::Reverse;
 
-use super::custom::{Custom, Detours};
+use super::convention::{Convention, Detours};
 use super::hand::{Hand, Memo};
-use super::odds::Odds;
-use super::{Route, Router};
+use super::{advice::Route, hits::Hits, odds::Odds};
 use crate::dart::Dart;
-use crate::game::{DARTS_PER_VISIT, Effect, Position};
+use crate::game::{DARTS_PER_VISIT, Effect, Game, Position};
 use crate::reach::Reach;
 
-/// Custom chooses among routes with at least this share of the best chance.
+/// Convention chooses among routes with at least this share of the best chance.
 const NEAR_BEST: f64 = 0.96;
 /// Shares are compared in this many steps, so that rounding does not part beds that tie.
 const SHARE_STEPS: f64 = 1e4;
@@ -20,25 +19,32 @@ const NEXT_VISIT: u32 = 1;
 /// A first dart, with the best way on from it.
 struct Candidate {
     route: Route,
-    /// From [`Search::odds_of`].
+    /// From [`Chooser::odds_of`].
     odds: f64,
 }
 
 /// The working of one question, about scores up to a top one.
-pub(super) struct Search<'a> {
-    router: &'a Router,
+pub(super) struct Chooser<'a> {
+    game: &'a Game,
+    preferred: &'a [Dart],
     reach: &'a Reach<'a>,
     odds: Option<Odds<'a>>,
     ways_on: Memo<Route>,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(router: &'a Router, reach: &'a Reach<'a>, top: u32) -> Self {
-        let hits = router.hits.as_ref();
+impl<'a> Chooser<'a> {
+    pub(super) fn new(
+        game: &'a Game,
+        hits: Option<&'a Hits>,
+        preferred: &'a [Dart],
+        reach: &'a Reach<'a>,
+        top: u32,
+    ) -> Self {
         Self {
-            router,
+            game,
+            preferred,
             reach,
-            odds: hits.map(|hits| Odds::new(&router.game, hits, reach, top)),
+            odds: hits.map(|hits| Odds::new(game, hits, reach, top)),
             ways_on: Memo::new(top),
         }
     }
@@ -49,14 +55,14 @@ impl<'a> Search<'a> {
         self.choose(&candidates)
     }
 
-    /// A route for each first dart: those near the best by custom, then the rest by chance.
+    /// A route for each first dart: those near the best by convention, then the rest by chance.
     pub(super) fn ranked(&mut self, hand: Hand) -> Vec<Route> {
         let mut candidates = self.candidates(hand);
         let best = best_odds(&candidates);
         candidates.sort_by_cached_key(|candidate| {
             let share = (candidate.odds / best * SHARE_STEPS).round() as u32;
             let behind = (!candidate.is_near(best)).then_some(Reverse(share));
-            (behind, self.custom(&candidate.route))
+            (behind, self.convention(&candidate.route))
         });
         candidates.iter().map(|candidate| candidate.route).collect()
     }
@@ -70,7 +76,7 @@ impl<'a> Search<'a> {
         let mut candidates = self.candidates(hand);
         if self.odds.is_some() && self.reach.is_within(hand.position, hand.darts) {
             let detours = |Candidate { route, .. }: &Candidate| {
-                Detours::of(route, route.darts().last().copied(), &self.router.preferred)
+                Detours::of(route, route.darts().last().copied(), self.preferred)
             };
             let fewest = candidates.iter().map(detours).min();
             candidates.retain(|candidate| Some(detours(candidate)) == fewest);
@@ -83,13 +89,13 @@ impl<'a> Search<'a> {
         let best = best_odds(candidates);
         let near = candidates.iter().filter(|each| each.is_near(best));
         near.map(|candidate| candidate.route)
-            .min_by_key(|route| self.custom(route))
+            .min_by_key(|route| self.convention(route))
     }
 
     /// Each first dart that scores and, if all darts hit, keeps a finish in this visit or the next.
     /// From further off, it need only leave a score that can be finished.
     fn candidates(&mut self, hand: Hand) -> Vec<Candidate> {
-        let game = &self.router.game;
+        let game = self.game;
         let Some(visits) = self.later_visits(hand.position, hand.darts) else {
             return Vec::new();
         };
@@ -117,14 +123,14 @@ impl<'a> Search<'a> {
         candidates
     }
 
-    /// What ranks the bed `aim` ahead of custom, with `visits` to follow this one.
+    /// What ranks the bed `aim` ahead of convention, with `visits` to follow this one.
     fn odds_of(&mut self, hand: Hand, aim: usize, visits: u32) -> f64 {
         let is_far = visits > NEXT_VISIT;
         match &mut self.odds {
             Some(odds) if !is_far => odds.by_aim(hand)[aim],
             Some(odds) if !hand.position.is_in() => odds.of_getting_in(aim),
             // The bull may be worth the most, but it is too small to pile up points on.
-            _ if is_far && self.router.game.beds()[aim].is_bull() => 0.0,
+            _ if is_far && self.game.beds()[aim].is_bull() => 0.0,
             _ => 1.0,
         }
     }
@@ -135,14 +141,14 @@ impl<'a> Search<'a> {
         Some(fewest.saturating_sub(darts).div_ceil(DARTS_PER_VISIT))
     }
 
-    fn custom(&mut self, route: &Route) -> Custom {
+    fn convention(&mut self, route: &Route) -> Convention {
         let position = Position::on(route.leaves());
         let (darts, last): (u32, Option<Dart>) = match self.reach.fewest(position) {
             None => (route.darts().len() as u32, route.darts().last().copied()),
             Some(1) => (1, Some(self.way_on(Hand { position, darts: 1 }).darts()[0])),
             Some(darts) => (darts, None),
         };
-        Custom::of(route, darts, last, &self.router.preferred)
+        Convention::of(route, darts, last, self.preferred)
     }
 }
 

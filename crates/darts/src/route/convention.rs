@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Route;
+use super::advice::Route;
 use crate::dart::{Dart, Ring};
 use crate::game::DARTS_PER_VISIT;
 
@@ -10,7 +10,7 @@ const USUAL_DOUBLES: [u32; 6] = [20, 16, 8, 18, 12, 10];
 
 /// How much a route is to a player's taste. The least is the best, field by field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Custom {
+pub(super) struct Convention {
     /// The darts of a finish, or the fewest that finish what a set-up leaves.
     darts: u32,
     /// What a set-up leaves, if that takes more than one dart.
@@ -74,7 +74,7 @@ impl Ending {
     }
 }
 
-impl Custom {
+impl Convention {
     /// `last` is the bed that wins the leg: the route's own, or the one that a set-up leaves.
     pub(super) fn of(route: &Route, darts: u32, last: Option<Dart>, preferred: &[Dart]) -> Self {
         let set_ups = set_ups(route);

@@ -1,10 +1,8 @@
 //! Parallelograms of aims that lean as the scatter does.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use crate::AIM_RADIUS;
-
-use crate::throw::{Frame, Sharpening};
+use crate::throw::{Frame, Sharpening, aims_at};
 use crate::vector::LANES;
 
 /// How far apart the outermost aims of a cell may be, in sigmas. At 0.63 the centre of a cell can
@@ -14,14 +12,6 @@ const WIDEST: f64 = 0.5;
 const SHARPENING: f64 = 0.4;
 /// Times the fourth power of a cell's side: covers a shallow dip between two peaks in one cell.
 const DIP: f64 = 0.004;
-
-/// The x of the aims at height `y`.
-pub(crate) fn aims_at(y: i32) -> RangeInclusive<i32> {
-    match (AIM_RADIUS * AIM_RADIUS - y * y).checked_isqrt() {
-        Some(reach) => -reach..=reach,
-        None => RangeInclusive::new(1, 0),
-    }
-}
 
 /// The aims (`column` + the lean at `row`, rounded, `row`).
 #[derive(Clone, Debug)]

@@ -7,58 +7,18 @@
 //! sharpening is a tested estimate, not a proof; the tests compare it with trying every aim.
 
 mod cell;
+mod gains;
 mod group;
 mod node;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 
-pub(crate) use cell::aims_at;
-
-use crate::AIM_RADIUS;
 use crate::board::{Layout, Point};
-use crate::parallel;
-use crate::throw::Thrower;
+use crate::throw::{AIM_RADIUS, Thrower, aims_at};
 use crate::vector::{LANES, Vectors};
-use cell::Cell;
-use group::Group;
-use node::Node;
-
-/// More than the beds of any board, and a miss.
-const MOST_OUTCOMES: usize = 128;
-
-/// What each bed is worth more than a miss.
-struct Gains {
-    by_outcome: [f32; MOST_OUTCOMES],
-    highest: f32,
-    /// How much the gains differ around a good aim, at most; never 0.
-    scale: f32,
-}
-
-impl Gains {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, values: &[f64]) -> Self {
-        let mut by_outcome = [0.0; MOST_OUTCOMES];
-        let miss = values[values.len() - 1];
-        for (gain, value) in by_outcome.iter_mut().zip(values) {
-            *gain = (value - miss) as f32;
-        }
-        let mut highest = f32x16::splat(simd, 0.0);
-        for chunk in by_outcome.as_chunks::<LANES>().0 {
-            highest = highest.max(f32x16::load_array_ref(simd, chunk));
-        }
-        Self {
-            by_outcome,
-            highest: highest.reduce_max(),
-            scale: 1.0,
-        }
-    }
-
-    #[inline(always)]
-    fn of(&self, outcome: u8) -> f32 {
-        self.by_outcome[usize::from(outcome) % MOST_OUTCOMES]
-    }
-}
+use crate::{dart::Dart, parallel};
+use {cell::Cell, gains::Gains, group::Group, node::Node};
 
 /// A real aim.
 #[derive(Clone, Copy)]
@@ -105,7 +65,7 @@ pub(crate) struct AimTree {
 }
 
 impl AimTree {
-    pub(crate) fn new(thrower: Thrower, layout: &Layout, beds: &[crate::Dart]) -> Self {
+    pub(crate) fn new(thrower: Thrower, layout: &Layout, beds: &[Dart]) -> Self {
         let middles = beds.iter().filter_map(|&bed| layout.middle(bed));
         let mut middles: Vec<Point> = middles.collect();
         middles.sort_by(|a, b| a.angle().total_cmp(&b.angle()));

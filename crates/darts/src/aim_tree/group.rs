@@ -3,7 +3,7 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::Gains;
+use super::gains::Gains;
 use super::node::Node;
 use crate::vector::{LANES, Lanes};
 
@@ -21,8 +21,8 @@ impl Group {
         let mut extremes = vec![[Lanes::ZERO; 2]; miss + 1];
         let mut margins = Lanes([f32::NEG_INFINITY; LANES]);
         for (index, node) in nodes.iter().enumerate() {
-            margins.0[index] = node.margin();
-            for lane in 0..node.lanes() {
+            margins.0[index] = node.margin;
+            for lane in 0..node.lanes {
                 let mut widen = |outcome: usize, chance: f32| {
                     let [least, most] = extremes[outcome].each_mut().map(|row| &mut row.0[index]);
                     *least = if lane == 0 { chance } else { least.min(chance) };

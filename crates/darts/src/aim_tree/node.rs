@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
 
-use super::Gains;
 use super::cell::Cell;
+use super::gains::Gains;
 use crate::throw::{MOST_CHUNKS, Sharpening, Thrower};
 use crate::vector::{LANES, Lanes};
 
@@ -25,9 +25,9 @@ pub(super) struct Node {
     chances: Box<[[Lanes; UNROLL]]>,
     /// How many of those are real. The rest pad the last [`UNROLL`] with bed 0 and no chance.
     reach: usize,
-    lanes: usize,
+    pub(super) lanes: usize,
     /// What a lane's value may fall short of its cell's, as a share of [`Gains::scale`].
-    margin: f32,
+    pub(super) margin: f32,
     /// Empty when the aims are real.
     cells: Box<[(Cell, OnceLock<Node>)]>,
 }
@@ -164,13 +164,5 @@ impl Node {
             .zip(self.chances.as_flattened());
         rows.take(self.reach)
             .map(move |(&bed, row)| (bed.into(), row.0[lane % LANES]))
-    }
-
-    pub(super) fn lanes(&self) -> usize {
-        self.lanes
-    }
-
-    pub(super) fn margin(&self) -> f32 {
-        self.margin
     }
 }
