@@ -70,10 +70,7 @@ impl Skill {
     pub fn new(sigma_x: f64, sigma_y: f64, rho: f64) -> Result<Self, SkillError> {
         // A scatter built from axes at the limits comes back a rounding error outside them.
         let allowed = |sigma: f64| (LEAST - 1e-9..=MOST + 1e-9).contains(&sigma);
-        if let Some(sigma) = [sigma_x, sigma_y]
-            .into_iter()
-            .find(|&sigma| !allowed(sigma))
-        {
+        if let Some(&sigma) = [sigma_x, sigma_y].iter().find(|&&sigma| !allowed(sigma)) {
             return Err(SkillError::Sigma(sigma));
         }
         if rho.is_nan() || rho.abs() >= 1.0 {
@@ -85,8 +82,8 @@ impl Skill {
             rho,
         };
         match skill.axes() {
-            (minor, major) if allowed(minor) && allowed(major) => Ok(skill),
-            (minor, major) => Err(SkillError::Axes { minor, major }),
+            [minor, major] if allowed(minor) && allowed(major) => Ok(skill),
+            [minor, major] => Err(SkillError::Axes { minor, major }),
         }
     }
 
@@ -119,17 +116,21 @@ impl Skill {
     }
 
     /// Sigma along the narrowest direction, and along the widest.
-    fn axes(self) -> (f64, f64) {
-        let (xx, yy) = (self.sigma_x.powi(2), self.sigma_y.powi(2));
-        let spread = libm::hypot((xx - yy) / 2.0, self.rho * self.sigma_x * self.sigma_y);
-        let mean = (xx + yy) / 2.0;
-        ((mean - spread).max(0.0).sqrt(), (mean + spread).sqrt())
+    pub(crate) fn axes(self) -> [f64; 2] {
+        let (x, y) = (self.sigma_x, self.sigma_y);
+        eigenvalues(x * x, self.rho * x * y, y * y).map(|variance| variance.max(0.0).sqrt())
     }
 
     /// Sigma along the narrowest direction.
     pub(crate) fn minor_axis(self) -> f64 {
-        self.axes().0
+        self.axes()[0]
     }
+}
+
+/// Of a symmetric 2 × 2 matrix, the smaller first.
+pub(crate) fn eigenvalues(xx: f64, xy: f64, yy: f64) -> [f64; 2] {
+    let spread = libm::hypot((xx - yy) / 2.0, xy);
+    [-spread, spread].map(|offset| (xx + yy) / 2.0 + offset)
 }
 
 /// In words, such as "sigma 15 mm".

@@ -7,13 +7,14 @@ use serde::Deserialize;
 use thiserror::Error;
 use toml::Spanned;
 
-use super::{Band, Board, Radii};
+use super::beds::{Band, Board, Radii};
 use crate::dart::{HIGHEST_NUMBER, Ring};
+use crate::throw::AIM_RADIUS;
 
 const VERSION: i64 = 1;
 const MOST_SECTORS: usize = 40;
 /// The whole board must lie among the aims.
-const LARGEST_RADIUS: f64 = crate::AIM_RADIUS as f64;
+const LARGEST_RADIUS: f64 = AIM_RADIUS as f64;
 /// Anything narrower was measured in another unit.
 const NARROWEST_BED: f64 = 1.0;
 
@@ -48,9 +49,12 @@ struct RadiiTable {
 
 type Fault = (Range<usize>, String);
 
-pub(super) fn read(text: &str) -> Result<Board, BoardError> {
-    let file = chalker_toml::parse(text, 0..=VERSION)?;
-    check(file).map_err(|(span, message)| Mistake::at(text, span, message).into())
+impl Board {
+    /// Reads the text of a board file.
+    pub fn from_toml(text: &str) -> Result<Self, BoardError> {
+        let file = chalker_toml::parse(text, 0..=VERSION)?;
+        check(file).map_err(|(span, message)| Mistake::at(text, span, message).into())
+    }
 }
 
 fn check(file: BoardFile) -> Result<Board, Fault> {
@@ -85,31 +89,28 @@ fn check(file: BoardFile) -> Result<Board, Fault> {
 }
 
 fn check_number(number: &Spanned<i64>) -> Result<u8, Fault> {
-    match u8::try_from(*number.get_ref()) {
-        Ok(number @ 1..=HIGHEST_NUMBER) => Ok(number),
-        _ => Err((
-            number.span(),
-            format!(
-                "numbers go from 1 to {HIGHEST_NUMBER}, and {} is not one; the bull is not listed",
-                number.get_ref()
-            ),
-        )),
+    let found = *number.get_ref();
+    if let Ok(number @ 1..=HIGHEST_NUMBER) = u8::try_from(found) {
+        return Ok(number);
     }
+    let message = format!(
+        "numbers go from 1 to {HIGHEST_NUMBER}, and {found} is not one; the bull is not listed"
+    );
+    Err((number.span(), message))
 }
 
 fn check_ring(ring: &Spanned<String>) -> Result<Ring, Fault> {
-    match ring.get_ref().trim().to_lowercase().trim_end_matches('s') {
+    let name = ring.get_ref();
+    match name.trim().to_lowercase().trim_end_matches('s') {
         "single" => Ok(Ring::Single),
         "double" => Ok(Ring::Double),
         "treble" | "triple" => Ok(Ring::Treble),
         "quadruple" => Ok(Ring::Quadruple),
-        _ => Err((
-            ring.span(),
-            format!(
-                r#"{:?} is not a ring; use "double", "treble" or "quadruple""#,
-                ring.get_ref()
-            ),
-        )),
+        _ => {
+            let message =
+                format!(r#"{name:?} is not a ring; use "double", "treble" or "quadruple""#);
+            Err((ring.span(), message))
+        }
     }
 }
 

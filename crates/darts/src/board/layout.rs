@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use thiserror::Error;
 
-use super::Board;
+use super::beds::Board;
 use crate::dart::{Dart, Ring};
 
 /// A place on the board, in millimetres from the centre.
@@ -174,14 +174,7 @@ impl Layout {
     /// its number. `None` for a bed that the board lacks, and for a miss.
     pub fn middle(&self, bed: Dart) -> Option<Point> {
         let parts = self.patches.iter().filter(|patch| patch.bed == bed);
-        parts
-            .reduce(|best, patch| {
-                if patch.outer > best.outer {
-                    patch
-                } else {
-                    best
-                }
-            })
-            .map(Patch::middle)
+        let outermost = parts.rev().max_by(|a, b| a.outer.total_cmp(&b.outer));
+        outermost.map(Patch::middle)
     }
 }

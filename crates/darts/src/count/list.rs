@@ -3,17 +3,17 @@
 //! The table has two bytes for each number of darts and score. After it is built, each checkout
 //! costs at most darts × beds steps, and memory does not grow.
 
-use std::ops::RangeInclusive;
-
-use super::Checkouts;
+use super::tally::Lengths;
 use crate::dart::Dart;
+use crate::game::Game;
 
-/// The checkouts of one score, from [`Checkouts::list`]. Each is in an order that opens legally.
+/// The checkouts of one score, each in an order that opens legally.
 #[derive(Clone, Debug)]
 pub struct CheckoutList<'a> {
-    question: Checkouts<'a>,
+    game: &'a Game,
+    ordered: bool,
     score: u32,
-    lengths: RangeInclusive<usize>,
+    lengths: Lengths,
     /// For each [`Rest`], how many beds can serve as its `from`; 0 at a dead end.
     room: Vec<u8>,
     /// The darts chosen so far, each as what was asked of it and the index of its bed.
@@ -31,16 +31,17 @@ struct Rest {
 }
 
 impl<'a> CheckoutList<'a> {
-    pub(super) fn new(question: Checkouts<'a>, lengths: RangeInclusive<usize>, score: u32) -> Self {
+    pub(super) fn new(game: &'a Game, ordered: bool, lengths: Lengths, score: u32) -> Self {
         let most = *lengths.end();
         let mut list = Self {
-            question,
+            game,
+            ordered,
             score,
             lengths,
             room: vec![0; (most + 1) * (score as usize + 1) * 2],
             path: Vec::new(),
         };
-        let beds = question.game.beds().len();
+        let beds = game.beds().len();
         for darts in 1..=most {
             for (score, needs_opener) in (1..=score).flat_map(|s| [(s, false), (s, true)]) {
                 let rest = Rest {
@@ -65,7 +66,7 @@ impl<'a> CheckoutList<'a> {
 
     /// What is left after the bed at `index`, if a checkout can go that way.
     fn after(&self, rest: Rest, index: usize) -> Option<Rest> {
-        let Checkouts { game, ordered, .. } = self.question;
+        let Self { game, ordered, .. } = *self;
         let bed = game.beds()[index];
         let next = Rest {
             darts: rest.darts - 1,
@@ -86,7 +87,7 @@ impl<'a> CheckoutList<'a> {
     /// Completes the path with the first way on from `rest` that starts at bed `first` or later.
     fn descend(&mut self, mut rest: Rest, mut first: usize) -> bool {
         while rest.darts > 0 {
-            let mut beds = first..self.question.game.beds().len();
+            let mut beds = first..self.game.beds().len();
             let Some((bed, next)) = beds.find_map(|bed| Some((bed, self.after(rest, bed)?))) else {
                 return false;
             };
@@ -118,7 +119,7 @@ impl Iterator for CheckoutList<'_> {
                 break;
             }
         }
-        let game = self.question.game;
+        let game = self.game;
         let mut darts: Vec<Dart> = self.path.iter().map(|&(_, bed)| game.beds()[bed]).collect();
         let opener = darts.iter().position(|&dart| game.in_rule().allows(dart))?;
         darts[..=opener].rotate_right(1);

@@ -10,6 +10,7 @@ use thiserror::Error;
 
 pub use list::CheckoutList;
 
+use crate::dart::Dart;
 use crate::game::Game;
 
 /// The limit on darts × score, which is the size of the tables.
@@ -75,10 +76,9 @@ impl<'a> Checkouts<'a> {
     /// The highest score that has a checkout, or 0 with no darts.
     pub fn highest_score(&self) -> u32 {
         let game = self.game;
-        let highest = |allowed: &dyn Fn(crate::Dart) -> bool| {
-            let mut beds = game.beds().iter();
-            beds.find(|&&bed| allowed(bed))
-                .map_or(0, |bed| bed.points())
+        let highest = |allowed: &dyn Fn(Dart) -> bool| {
+            let mut beds = game.beds().iter().copied();
+            beds.find(|&bed| allowed(bed)).map_or(0, Dart::points)
         };
         let opens = |bed| game.in_rule().allows(bed);
         let finishes = |bed| game.out_rule().allows(bed);
@@ -105,19 +105,17 @@ impl<'a> Checkouts<'a> {
         if low > high {
             return Ok(Vec::new());
         }
-        let counts = tally::by_score(self, self.lengths(high)?, high as usize);
+        let counts = tally::by_score(self.game, self.ordered, self.lengths(high)?, high as usize);
         let rows = (0..).zip(counts.into_iter().map(Count));
         Ok(rows.skip(low as usize).collect())
     }
 
     /// Each checkout of `score`, the fewest darts first, then the highest darts first.
     pub fn list(&self, score: u32) -> Result<CheckoutList<'a>, TooManyCheckouts> {
-        let score = if score > self.highest_score() {
-            0
-        } else {
-            score
-        };
-        Ok(CheckoutList::new(*self, self.lengths(score)?, score))
+        let is_in_reach = score <= self.highest_score();
+        let score = if is_in_reach { score } else { 0 };
+        let lengths = self.lengths(score)?;
+        Ok(CheckoutList::new(self.game, self.ordered, lengths, score))
     }
 
     /// The numbers of darts that a checkout of at most `score` may have.

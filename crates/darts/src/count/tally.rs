@@ -6,20 +6,21 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::Checkouts;
 use crate::dart::Dart;
+use crate::game::Game;
 
 /// Ways by total.
 type Row = Vec<BigUint>;
+/// The numbers of darts that a checkout may have.
+pub(super) type Lengths = RangeInclusive<usize>;
 
 /// The checkouts of each score from 0 to `top`.
-pub(super) fn by_score(question: &Checkouts, lengths: RangeInclusive<usize>, top: usize) -> Row {
-    let game = question.game;
+pub(super) fn by_score(game: &Game, ordered: bool, lengths: Lengths, top: usize) -> Row {
     let opens = |bed: Dart| game.in_rule().allows(bed);
     let (openers, others): (Vec<Dart>, Vec<Dart>) =
         game.beds().iter().partition(|&&bed| opens(bed));
 
-    let leads: Box<dyn Iterator<Item = Row>> = if question.ordered {
+    let leads: Box<dyn Iterator<Item = Row>> = if ordered {
         let first = extended(&no_darts(top), &openers);
         let longer = |row: &Row| Some(extended(row, game.beds()));
         Box::new(std::iter::successors(Some(first), longer))

@@ -131,10 +131,8 @@ impl Outline {
         let mut waiting: VecDeque<Wire> = self.0.iter().copied().collect();
         let (mut pieces, mut nearest) = (Vec::new(), f64::INFINITY);
         while let Some(wire) = waiting.pop_front() {
-            let (middle, half) = (
-                (wire.from + wire.to) / 2.0,
-                (wire.to - wire.from).abs() / 2.0,
-            );
+            let middle = (wire.from + wire.to) / 2.0;
+            let half = (wire.to - wire.from).abs() / 2.0;
             let (place, velocity) = wire.at(middle, aim, frame);
             let square = dot(place, place);
             let distance = square.sqrt();

@@ -4,12 +4,13 @@ use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
 use super::likelihood::Likelihood;
-use super::round::Round;
+use super::optimise::{Vector, climb};
+use super::round::{NORMAL_95, Round, at_limit, ln_limits};
 use super::scatter::Symmetric;
-use super::search::{Vector, climb};
-use super::{FEWEST_DARTS, NORMAL_95, at_limit, ln_limits};
 use crate::skill::Skill;
 
+/// Fewer darts are thin data, and always get a round scatter.
+pub(super) const FEWEST_DARTS: u64 = 30;
 /// Twice the gain in log-likelihood that 1% of round players reach by chance: χ² with 2 degrees.
 const SIGNIFICANT_GAIN: f64 = 9.21;
 /// With a greater standard error in ln sigma or atanh rho, the darts have not settled the shape.
@@ -43,20 +44,15 @@ impl Oval {
         if 2.0 * (ln_likelihood - round.ln_likelihood) < SIGNIFICANT_GAIN {
             return None;
         }
-        let intervals = if is_at_limit(covariance) {
-            None
-        } else {
-            Some(intervals(likelihood, covariance.skill())?)
+        let intervals = match covariance.skill() {
+            skill if skill.axes().into_iter().any(at_limit) => None,
+            skill => Some(intervals(likelihood, skill)?),
         };
         Some(Self {
             covariance,
             intervals,
         })
     }
-}
-
-fn is_at_limit(covariance: Symmetric) -> bool {
-    (covariance.eigenvalues().into_iter()).any(|variance| at_limit(variance.sqrt()))
 }
 
 /// The best of three climbs that start stretched in different directions.

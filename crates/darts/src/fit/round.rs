@@ -3,13 +3,23 @@
 use std::ops::RangeInclusive;
 
 use super::likelihood::Likelihood;
+use super::optimise::root;
 use super::scatter::{Symmetric, Whitening};
-use super::search::root;
-use super::{NORMAL_95, at_limit, ln_limits};
 use crate::skill::Skill;
 
 /// The range is scanned in this many steps, in case the likelihood has several peaks.
 const SCAN_STEPS: u32 = 12;
+/// 95% of a normal distribution lies within this many standard deviations.
+pub(super) const NORMAL_95: f64 = 1.959_963_984_540_054;
+
+pub(super) fn ln_limits() -> [f64; 2] {
+    <[f64; 2]>::from(Skill::AXIS_RANGE.into_inner()).map(libm::log)
+}
+
+/// Whether an axis is at an end of [`Skill::AXIS_RANGE`], as nearly as the search gets.
+pub(super) fn at_limit(sigma: f64) -> bool {
+    (ln_limits().into_iter()).any(|limit| (libm::log(sigma) - limit).abs() < 1e-4)
+}
 
 pub(super) struct Round {
     ln_sigma: f64,

@@ -1,7 +1,7 @@
 //! A covariance as the search moves it, and the frame in which it is round.
 
 use crate::board::Point;
-use crate::skill::Skill;
+use crate::skill::{Skill, eigenvalues};
 
 /// A symmetric 2 × 2 matrix.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,8 +54,7 @@ impl Symmetric {
 
     /// The smaller first.
     pub(super) fn eigenvalues(self) -> [f64; 2] {
-        let spread = libm::hypot((self.xx - self.yy) / 2.0, self.xy);
-        [-spread, spread].map(|offset| (self.xx + self.yy) / 2.0 + offset)
+        eigenvalues(self.xx, self.xy, self.yy)
     }
 
     /// The matrix with the same axes, and `change` applied to each eigenvalue.

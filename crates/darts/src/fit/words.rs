@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{FEWEST_DARTS, Fit, WildDarts, at_limit};
+use super::estimate::{Fit, WildDarts};
+use super::oval::FEWEST_DARTS;
+use super::round::at_limit;
 use crate::board::Point;
 use crate::dart::Dart;
 use crate::skill::Skill;
@@ -15,18 +17,18 @@ impl Fit {
     /// A sentence or two for each reason to doubt the fit. The wording may change between releases.
     pub fn warnings(&self) -> Vec<String> {
         let thin = self.is_thin().then(|| self.thin_warning());
-        let [minor, major] = self.axes;
+        let [minor, major] = self.skill.axes();
         let (least, most) = Skill::AXIS_RANGE.into_inner();
-        let stopped =
-            |axis: f64, limit: f64, word: &str, superlative: &str| {
-                (at_limit(axis) && (axis - limit).abs() < 1.0).then(|| {
-                let place = if self.skill.is_round() { "" } else { " in one direction" };
+        let round = self.skill.is_round();
+        let place = if round { "" } else { " in one direction" };
+        let stopped = |axis: f64, limit: f64, word: &str, superlative: &str| {
+            (at_limit(axis) && (axis - limit).abs() < 1.0).then(|| {
                 format!(
                     "the fit stopped at {limit} mm{place}, the {superlative} scatter that Chalker \
                      models, and the truth may be {word}; check the target and the units"
                 )
             })
-            };
+        };
         let warnings = [
             thin,
             stopped(minor, least, "tighter", "tightest"),
