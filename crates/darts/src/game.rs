@@ -229,6 +229,11 @@ impl Game {
         self.beds.iter().copied().chain([Dart::MISS])
     }
 
+    /// The lowest score that a player can be left on.
+    pub(crate) fn lowest_finish(&self) -> u32 {
+        self.lowest_finish
+    }
+
     /// The most that one dart scores.
     pub(crate) fn highest_dart(&self) -> u32 {
         self.beds[0].points()

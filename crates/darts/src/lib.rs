@@ -63,7 +63,9 @@ pub use fit::{Fit, FitError, Throws};
 pub use game::{Bull, DARTS_PER_VISIT, Effect, Game, Position, Rule};
 pub use leg::{Entry, EntryError, Leg, LegError, Visit};
 pub use match_format::{MatchFormat, MatchFormatError};
-pub use matches::{Figures, Match, MatchEntry, MatchError, MatchLeg, MatchPlayer, Played, Won};
+pub use matches::{
+    Figures, Match, MatchEntry, MatchError, MatchFileError, MatchLeg, MatchPlayer, Played, Won,
+};
 pub use player_file::PlayerFileError;
 pub use reach::HIGHEST_SCORE;
 pub use route::{Fallback, Route, RouteAdvice, RouteError, Router};

@@ -1,6 +1,6 @@
 //! What one visit can total, for scorers who enter totals and not darts.
 
-use crate::dart::Dart;
+use crate::dart::{Dart, HIGHEST_NUMBER};
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position};
 use crate::reach::Reach;
 
@@ -50,12 +50,26 @@ impl Game {
     /// Whether a visit can score `total` when the finish is too far away to matter.
     pub(crate) fn can_total(&self, total: u32, is_in: bool) -> bool {
         let far = 2 * self.highest_total();
-        let start = if is_in {
-            Position::on(far)
-        } else {
-            self.start(far)
-        };
-        Ends::of_visit(self, start).after_scoring(total).is_some()
+        if !is_in && !self.start(far).is_in() {
+            let ends = Ends::of_visit(self, self.start(far));
+            return ends.after_scoring(total).is_some();
+        }
+        let points = || self.outcomes().map(Dart::points);
+        let mut is_dart = [false; 4 * HIGHEST_NUMBER as usize + 1];
+        points().for_each(|points| is_dart[points as usize] = true);
+        let mut rests =
+            points().flat_map(|a| points().filter_map(move |b| total.checked_sub(a + b)));
+        rests.any(|rest| is_dart.get(rest as usize) == Some(&true))
+    }
+
+    /// Where a `total` that [can be scored](Game::can_total) leaves a player, unless it is a bust.
+    pub(crate) fn after_total(&self, start: Position, total: u32) -> Option<Position> {
+        if !start.is_in() {
+            return Ends::of_visit(self, start).after_scoring(total);
+        }
+        // The score only falls, so no dart busts unless the last would.
+        let left = start.score().checked_sub(total)?;
+        (total == 0 || left >= self.lowest_finish()).then_some(Position::on(left))
     }
 }
 

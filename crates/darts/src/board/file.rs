@@ -55,6 +55,28 @@ impl Board {
         let file = chalker_toml::parse(text, 0..=VERSION)?;
         check(file).map_err(|(span, message)| Mistake::at(text, span, message).into())
     }
+
+    /// The text of a board file, from which [`Board::from_toml`] gives back exactly this board.
+    pub fn to_toml(&self) -> String {
+        let rings: Vec<_> = self.rings[1..].iter().map(Ring::to_string).collect();
+        let mut text = format!(
+            "version = {VERSION}\nname = {}\ndescription = {}\nnumbers = {:?}\nrings = {rings:?}\n\
+             outer_bull = {}\n",
+            toml::Value::from(self.name()),
+            toml::Value::from(self.description()),
+            self.numbers,
+            self.outer_bull,
+        );
+        if let Some(radii) = &self.radii {
+            text += &format!("[radii]\nbullseye = {:?}\n", radii.bullseye);
+            text.extend((radii.outer_bull).map(|radius| format!("outer_bull = {radius:?}\n")));
+            let rings = radii.bands.iter().filter(|band| band.ring != Ring::Single);
+            text.extend(
+                rings.map(|band| format!("{} = {:?}\n", band.ring, [band.inner, band.outer])),
+            );
+        }
+        text
+    }
 }
 
 fn check(file: BoardFile) -> Result<Board, Fault> {

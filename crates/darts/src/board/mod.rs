@@ -17,11 +17,14 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("fives", include_str!("../../boards/fives.toml")),
 ];
 
+static PARSED: LazyLock<[Board; BUILT_IN.len()]> = LazyLock::new(|| {
+    BUILT_IN.map(|(_, file)| Board::from_toml(file).expect("built-in boards are valid"))
+});
+
 impl Board {
     /// The match board.
     pub fn standard() -> Self {
-        static STANDARD: LazyLock<Option<Board>> = LazyLock::new(|| Board::built_in("standard"));
-        STANDARD.clone().expect("the standard board is built in")
+        PARSED[0].clone()
     }
 
     /// The names that [`Board::built_in`] knows.
@@ -39,7 +42,13 @@ impl Board {
 
     /// A built-in board, named in any letter case.
     pub fn built_in(name: &str) -> Option<Self> {
-        Self::built_in_file(name)
-            .map(|file| Self::from_toml(file).expect("built-in boards are valid"))
+        let place = Self::built_in_names().position(|known| known.eq_ignore_ascii_case(name))?;
+        Some(PARSED[place].clone())
+    }
+
+    /// The name under which this very board is built in.
+    pub(crate) fn built_in_name(&self) -> Option<&'static str> {
+        let place = PARSED.iter().position(|board| board == self)?;
+        Some(BUILT_IN[place].0)
     }
 }

@@ -246,7 +246,7 @@ impl Leg {
         if darts < DARTS_PER_VISIT {
             return Err(LegError::NotAFinish { total, score });
         }
-        let end = Ends::of_visit(game, position).after_scoring(total);
+        let end = game.after_total(position, total);
         Ok(end.map_or(Effect::Bust, Effect::Continue))
     }
 

@@ -3,13 +3,16 @@
 mod entry;
 mod error;
 mod figures;
+mod file;
 mod leg;
+mod notation;
 mod player;
 mod referee;
 
 pub use entry::MatchEntry;
 pub use error::MatchError;
 pub use figures::Figures;
+pub use file::MatchFileError;
 pub use leg::{MatchLeg, Played, Won};
 pub use player::MatchPlayer;
 pub use referee::Match;
