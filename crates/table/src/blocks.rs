@@ -6,8 +6,8 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr_iter, memrchr};
 
-use crate::row::Splitter;
-use crate::{Error, Problem, delimited};
+use crate::delimited::{count_lines, last_row_end};
+use crate::{Error, Problem};
 
 /// Small enough for a core's own cache.
 const BLOCK_BYTES: usize = 256 << 10;
@@ -16,34 +16,21 @@ const MAX_ROW_MIB: usize = 16;
 pub type Input<'r> = Box<dyn Read + Send + 'r>;
 
 /// Whole rows, not yet known to be text.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Block {
     pub bytes: Vec<u8>,
     pub first_line: u64,
-    encoding: &'static Encoding,
 }
 
-impl Block {
-    pub fn into_text(self) -> Result<String, Error> {
-        let undecodable = |before: &[u8]| {
-            let problem = Problem::Undecodable(self.encoding.name());
-            Error::at(self.first_line + count_lines(before), None, problem)
-        };
-        let text = String::from_utf8(self.bytes)
-            .map_err(|error| undecodable(&error.as_bytes()[..error.utf8_error().valid_up_to()]))?;
-        // A decoder leaves this character where it fails.
-        if self.encoding != UTF_8
-            && let Some(at) = text.find(char::REPLACEMENT_CHARACTER)
-        {
-            return Err(undecodable(&text.as_bytes()[..at]));
-        }
-        Ok(text)
-    }
+pub fn as_text(bytes: Vec<u8>, first_line: u64) -> Result<String, Error> {
+    String::from_utf8(bytes).map_err(|error| {
+        let lines = count_lines(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+        Error::at(first_line + lines, None, Problem::Undecodable("UTF-8"))
+    })
 }
 
 pub struct Blocks<'r> {
     input: Input<'r>,
-    encoding: &'static Encoding,
     /// Read and not yet handed out. It starts at the start of a row.
     waiting: Vec<u8>,
     line: u64,
@@ -61,7 +48,6 @@ impl<'r> Blocks<'r> {
             .build(input);
         Ok(Self {
             input: Box::new(input),
-            encoding,
             waiting: Vec::new(),
             line: 1,
             ended: false,
@@ -71,14 +57,10 @@ impl<'r> Blocks<'r> {
     /// The first lines, which stay to be read.
     pub fn peek(&mut self) -> Result<String, Error> {
         let end = self.fill(None)?;
-        let text = self.block(self.waiting[..end].to_vec()).into_text()?;
+        let text = as_text(self.waiting[..end].to_vec(), 1)?;
         // UTF-16 with no byte order mark passes for UTF-8 with a zero byte after each letter.
         if text.bytes().take(4).any(|byte| byte == 0) {
-            return Err(Error::at(
-                1,
-                None,
-                Problem::Undecodable(self.encoding.name()),
-            ));
+            return Err(Error::at(1, None, Problem::Undecodable("UTF-8")));
         }
         Ok(text)
     }
@@ -90,24 +72,16 @@ impl<'r> Blocks<'r> {
     }
 
     /// The next block. There is none after an error.
-    pub fn next(&mut self, splitter: &Splitter) -> Result<Option<Block>, Error> {
-        let end = self.fill(splitter.delimiter()).inspect_err(|_| {
+    pub fn next(&mut self, delimiter: Option<u8>) -> Result<Option<Block>, Error> {
+        let end = self.fill(delimiter).inspect_err(|_| {
             self.ended = true;
             self.waiting.clear();
         })?;
         let rest = self.waiting.split_off(end);
         let bytes = std::mem::replace(&mut self.waiting, rest);
-        let block = self.block(bytes);
-        self.line += count_lines(&block.bytes);
-        Ok(Some(block).filter(|_| end > 0))
-    }
-
-    fn block(&self, bytes: Vec<u8>) -> Block {
-        Block {
-            bytes,
-            first_line: self.line,
-            encoding: self.encoding,
-        }
+        let first_line = self.line;
+        self.line += count_lines(&bytes);
+        Ok((end > 0).then_some(Block { bytes, first_line }))
     }
 
     /// Reads until some whole rows wait, and says where they end.
@@ -126,31 +100,20 @@ impl<'r> Blocks<'r> {
             end_lines_with_newlines(&mut self.waiting[old.saturating_sub(1)..]);
             let newline = memrchr(b'\n', &self.waiting);
             let row_end = match delimiter {
-                Some(delimiter) => delimited::last_row_end(&self.waiting, delimiter),
+                Some(delimiter) => last_row_end(&self.waiting, delimiter),
                 None => newline,
             };
-            match row_end {
-                _ if self.ended => {}
+            let problem = match row_end {
+                _ if self.ended => break,
                 Some(end) => return Ok(end + 1),
-                None if self.waiting.len() <= MAX_ROW_MIB << 20 => {}
-                None if newline.is_some() => {
-                    return Err(Error::at(self.line, None, Problem::UnclosedQuote));
-                }
-                None => {
-                    return Err(Error::at(
-                        self.line,
-                        None,
-                        Problem::TooLarge("row", MAX_ROW_MIB),
-                    ));
-                }
-            }
+                None if self.waiting.len() <= MAX_ROW_MIB << 20 => continue,
+                None if newline.is_some() => Problem::UnclosedQuote,
+                None => Problem::TooLarge("row", MAX_ROW_MIB),
+            };
+            return Err(Error::at(self.line, None, problem));
         }
         Ok(self.waiting.len())
     }
-}
-
-pub fn count_lines(bytes: &[u8]) -> u64 {
-    memchr_iter(b'\n', bytes).count() as u64
 }
 
 /// Old Mac files end lines with a carriage return alone. One in the last byte waits for more.

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::error::shown;
 use crate::number::is_currency;
+use crate::text::{folded, shown, words};
 
 /// A column of a [`Table`](crate::Table). It displays as its name, or else as its position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,16 +91,6 @@ pub(crate) fn names_a_scale(title: &str) -> bool {
     let words: Vec<_> = words(&title).collect();
     (words.array_windows())
         .any(|[lead, word]| matches!(*lead, "in" | "단위") && exponent(word).is_some())
-}
-
-/// Lower case, with full-width forms as ASCII and Hangul composed.
-pub(crate) fn folded(name: &str) -> String {
-    name.trim().nfkc().flat_map(char::to_lowercase).collect()
-}
-
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
 }
 
 /// The places of the names that a user means by `wanted`: those spelled so, else those in another

@@ -37,7 +37,7 @@ impl Table<'_> {
         let stamp = in_brackets.and_then(|note| Stamp::parse(&format!("2000-01-01 00:00 {note}")));
         let mut dates = DateColumn {
             column: column.clone(),
-            orders: ORDERS.map(|order| self.options().date_order == Some(order)),
+            orders: ORDERS.map(|order| self.options.date_order == Some(order)),
             offset: match stamp.map(|stamp| stamp.zone) {
                 Some(Zone::Offset(offset)) => Some(offset),
                 _ => named_zone.and_then(zone_named),
@@ -45,7 +45,7 @@ impl Table<'_> {
             zone: zone.cloned(),
             accepts_months: true,
         };
-        if self.options().date_order.is_some() {
+        if self.options.date_order.is_some() {
             return Ok(dates);
         }
         let count = |(vote, needs_order): &mut (Vote<3>, bool), row: &Row| {

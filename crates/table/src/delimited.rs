@@ -3,10 +3,33 @@
 //! This is RFC 4180, and also allows spaces around a quoted cell. A quotation mark opens a cell
 //! only at its start, so `5" disk` is plain text. Cells are not copied unless they hold `""`.
 
-use memchr::{memchr, memrchr};
+use std::ops::Range;
 
-use crate::blocks::count_lines;
-use crate::row::Cells;
+use memchr::{memchr, memchr_iter, memrchr};
+
+/// Ranges of a block's text. Those past its end continue into `unescaped`.
+#[derive(Clone, Default)]
+pub struct Cells {
+    pub ranges: Vec<Range<usize>>,
+    pub unescaped: String,
+}
+
+impl Cells {
+    #[inline]
+    pub fn push(&mut self, range: Range<usize>) {
+        self.ranges.push(range);
+    }
+
+    fn push_unescaped(&mut self, text: &str, range: Range<usize>) {
+        let start = text.len() + self.unescaped.len();
+        self.unescaped.push_str(&text[range].replace("\"\"", "\""));
+        self.push(start..text.len() + self.unescaped.len());
+    }
+}
+
+pub fn count_lines(bytes: &[u8]) -> u64 {
+    memchr_iter(b'\n', bytes).count() as u64
+}
 
 /// Splits the row that starts at `at`, and gives where the next starts and how many lines it took,
 /// or nothing if a quotation mark is never closed.

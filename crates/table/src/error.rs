@@ -2,10 +2,9 @@
 
 use std::{fmt, io};
 
+use crate::text::shown;
 use crate::{Column, Setting};
 
-/// Longer text is cut short in messages.
-const SHOWN_CHARS: usize = 60;
 const SHOWN_NAMES: usize = 100;
 
 /// A problem, and where in the table it is.
@@ -111,7 +110,7 @@ impl Error {
         &self.0.problem
     }
 
-    /// The option that may mend it.
+    /// The option that may fix it.
     pub fn setting(&self) -> Option<Setting> {
         use Problem::*;
         match self.problem() {
@@ -160,15 +159,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// A cell on one line and of a length that suits a message.
-pub(crate) fn shown(text: &str) -> String {
-    let mut short: String = text.chars().take(SHOWN_CHARS).collect();
-    if short.len() < text.len() {
-        short.push('…');
-    }
-    short.replace('\n', "\\n")
-}
 
 fn listed(names: &[impl ToString]) -> String {
     let mut list: Vec<_> = names

@@ -13,25 +13,16 @@ use crate::aligned::{Aligned, places};
 use crate::column::{key, names_a_scale};
 use crate::date::Stamp;
 use crate::number::is_number;
-use crate::row::{Cursor, Row, Splitter};
+use crate::row::{Cursor, Row, Shape, Splitter};
+use crate::sheet::Sheet;
 
 const SAMPLE_ROWS: usize = 200;
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 
-/// What all the rows of a table share.
-#[derive(Debug)]
-pub struct Shape {
-    pub splitter: Splitter,
-    pub columns: Vec<Column>,
-    /// More than the columns when rows end with a separator and the header does not.
-    pub usual_cells: usize,
-    pub has_header: bool,
-    pub is_sheet: bool,
-}
-
+#[derive(Clone)]
 pub struct Layout {
     pub shape: Arc<Shape>,
-    /// The byte at which the data starts.
+    /// The byte, or the sheet's cell, at which the data starts.
     pub start: usize,
     /// How many rows above the table are not blank.
     pub title_rows: usize,
@@ -49,7 +40,6 @@ pub struct Expected {
 
 struct Sampled {
     row: Row,
-    span: Range<usize>,
     filled: usize,
     /// The bytes in numbers and dates, with one more for each.
     value_bytes: usize,
@@ -87,24 +77,23 @@ impl Expected {
         };
         let layouts = splitters
             .into_iter()
-            .filter_map(|splitter| self.layout(&text, splitter, false));
+            .filter_map(|splitter| self.layout(&text, splitter));
         layouts.min_by_key(|layout| Reverse(layout.merit(&text)))
     }
 
-    /// The layout of a sheet that has been written as text, unless it is blank.
-    pub fn in_sheet(&self, text: String) -> Option<Layout> {
-        self.layout(&Arc::new(text), Splitter::Delimited(b'\t'), true)
+    /// The layout of a sheet, unless it is blank.
+    pub fn in_sheet(&self, sheet: Sheet) -> Option<Layout> {
+        self.layout(&Arc::default(), Splitter::Sheet(Arc::new(sheet)))
     }
 
-    fn layout(&self, text: &Arc<String>, splitter: Splitter, is_sheet: bool) -> Option<Layout> {
+    fn layout(&self, text: &Arc<String>, splitter: Splitter) -> Option<Layout> {
         let mut shape = Shape {
             splitter,
             columns: Vec::new(),
             usual_cells: 0,
             has_header: false,
-            is_sheet,
         };
-        let rows = sample(text, 0, Arc::new(shape.bare()));
+        let rows = sample(text, 0, Arc::new(shape.clone()));
         let usual_filled = commonest(rows.iter().map(|sampled| sampled.filled))?;
         let header = self.header(&rows, usual_filled);
         let is_data = |sampled: &Sampled| sampled.value_bytes > 0 || sampled.filled >= usual_filled;
@@ -116,8 +105,11 @@ impl Expected {
             Some(_) => rows[top].row.cells().collect(),
             None => vec![""; usual_cells],
         };
+        if let Splitter::Sheet(_) = shape.splitter {
+            names.resize(usual_cells.max(names.len()), "");
+        }
         if let Splitter::Aligned(aligned) = &shape.splitter {
-            let line = &text[rows[top].span.clone()];
+            let line = &text[rows[top].row.span.clone()];
             let mut headings = vec![0..0; usual_cells];
             if header.is_some() {
                 if line.contains([',', ';', '|']) {
@@ -141,7 +133,7 @@ impl Expected {
         shape.columns = names.iter().enumerate().map(column).collect();
         shape.usual_cells = usual_cells.max(names.len());
         shape.has_header = header.is_some();
-        let Range { start, end } = rows[top].span;
+        let Range { start, end } = rows[top].row.span;
         Some(Layout {
             shape: Arc::new(shape),
             start: if header.is_some() { end } else { start },
@@ -170,26 +162,11 @@ impl Expected {
             let (known, only_words) = (self.known_names(&sampled.row), sampled.value_bytes == 0);
             let heads_data =
                 only_words && is_wide(sampled) && first_data.map_or(known > 0, |data| index < data);
-            (known >= 2 || heads_data).then_some((
-                known >= 2,
-                only_words,
-                known,
-                sampled.filled,
-                Reverse(index),
-            ))
+            let merit = (known >= 2, only_words, known, sampled.filled);
+            (known >= 2 || heads_data).then_some((merit, Reverse(index)))
         };
-        let (.., Reverse(index)) = rows.iter().enumerate().filter_map(merit).max()?;
+        let (_, Reverse(index)) = rows.iter().enumerate().filter_map(merit).max()?;
         Some(index)
-    }
-}
-
-impl Shape {
-    fn bare(&self) -> Self {
-        Self {
-            splitter: self.splitter.clone(),
-            columns: Vec::new(),
-            ..*self
-        }
     }
 }
 
@@ -202,13 +179,8 @@ impl Layout {
         let is_delimited = self.shape.splitter.delimiter().is_some();
         // A delimiter in the header is surer than spaces, however bad the rows are.
         let is_certain = self.known_names == 2 && is_delimited && even().count() > 0;
-        (
-            self.known_names,
-            is_certain,
-            value_bytes,
-            is_split,
-            even().count(),
-        )
+        let count = even().count();
+        (self.known_names, is_certain, value_bytes, is_split, count)
     }
 }
 
@@ -218,31 +190,23 @@ impl Sampled {
     }
 
     fn starts_index(&self, text: &str) -> bool {
-        matches!(
-            text[self.span.clone()].split_once(' '),
-            Some(("0" | "1", _))
-        )
+        let line = &text[self.row.span.clone()];
+        line.starts_with("0 ") || line.starts_with("1 ")
     }
 }
 
 /// The first rows from byte `start`.
 fn sample(text: &Arc<String>, start: usize, shape: Arc<Shape>) -> Vec<Sampled> {
-    let mut cursor = Cursor::new(text.clone(), 1, shape);
-    cursor.span = start..start;
+    let mut cursor = Cursor::new(text.clone(), start, 1, shape);
     let mut rows = Vec::new();
     while rows.len() < SAMPLE_ROWS
         && let Ok(Some(row)) = cursor.next()
     {
-        let row = row.clone();
+        let values = row.cells().filter(|cell| is_value(cell));
         rows.push(Sampled {
-            span: cursor.span.clone(),
             filled: row.cells().filter(|cell| !cell.is_empty()).count(),
-            value_bytes: row
-                .cells()
-                .filter(|cell| is_value(cell))
-                .map(|cell| cell.len() + 1)
-                .sum(),
-            row,
+            value_bytes: values.map(|cell| cell.len() + 1).sum(),
+            row: row.clone(),
         });
     }
     rows

@@ -39,7 +39,9 @@ mod number;
 mod number_column;
 mod options;
 mod row;
+mod sheet;
 mod table;
+mod text;
 mod vote;
 mod workbook;
 

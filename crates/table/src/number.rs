@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::column::folded;
+use crate::text::folded;
 
 /// The most digits in a number, which keeps it inside an `i128`.
 const MAX_DIGITS: u32 = 38;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::number::{accounting_zero, is_number};
 use crate::row::is_missing;
+use crate::sheet::Kind;
 use crate::vote::Vote;
 use crate::{Column, DecimalMark, Error, Number, Problem, Row, Table};
 
@@ -37,7 +38,7 @@ impl Table<'_> {
     pub fn numbers(&mut self, column: &Column, decimals: u32) -> Result<NumberColumn, Error> {
         let mut numbers = NumberColumn {
             column: column.clone(),
-            mark: self.options().decimal,
+            mark: self.options.decimal,
             decimals: Some(decimals).filter(|_| !self.has_decimal_comma),
             exponent: column.exponent(),
         };
@@ -46,13 +47,10 @@ impl Table<'_> {
         }
         let mut vote = Vote::new();
         let count = |vote: &mut Vote<2>, row: &Row| {
-            if let (text, false) = row.cell(column.index) {
+            if let (text, Kind::Text) = row.cell(column.index) {
                 for part in range_ends(text).as_ref().map_or(&[text][..], |ends| ends) {
-                    vote.count(
-                        row.line(),
-                        part,
-                        MARKS.map(|mark| Number::parse(part, mark)),
-                    );
+                    let readings = MARKS.map(|mark| Number::parse(part, mark));
+                    vote.count(row.line(), part, readings);
                 }
             }
         };
@@ -63,11 +61,8 @@ impl Table<'_> {
         self.look_ahead(&mut vote, count, is_open)?;
         numbers.mark = match (vote.dispute(), vote.ways()) {
             (Some((line, text)), _) if is_open(&vote) => {
-                return Err(Error::at(
-                    *line,
-                    Some(column),
-                    Problem::AmbiguousNumber(text.clone()),
-                ));
+                let problem = Problem::AmbiguousNumber(text.clone());
+                return Err(Error::at(*line, Some(column), problem));
             }
             (None, [true, true]) => None,
             (_, [true, _]) => Some(DecimalMark::Point),
@@ -93,16 +88,10 @@ impl NumberColumn {
     /// Like [`get`](Self::get), and gives the cell's currency sign or code too, or `""`.
     #[inline(always)]
     pub fn get_with_currency<'a>(&self, row: &'a Row) -> Result<Option<(Number, &'a str)>, Error> {
-        let (text, is_stored_number) = row.cell(self.column.index);
-        self.read(
-            row,
-            text,
-            if is_stored_number {
-                Some(DecimalMark::Point)
-            } else {
-                self.mark
-            },
-        )
+        match row.cell(self.column.index) {
+            (text, Kind::Text) => self.read(row, text, self.mark),
+            (text, Kind::Number) => self.read(row, text, Some(DecimalMark::Point)),
+        }
     }
 
     /// The two ends of a range such as `10..50`, `10-50`, `10~50` or `10 to 50`. Either may be

@@ -18,7 +18,7 @@ pub struct Options {
     pub date_order: Option<DateOrder>,
 }
 
-/// The one of the [`Options`] that mends an error.
+/// The one of the [`Options`] that fixes an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Setting {

@@ -5,44 +5,37 @@ use std::sync::Arc;
 
 use crate::aligned::Aligned;
 use crate::column::key;
-use crate::layout::Shape;
-use crate::workbook::NUMBER_CELL;
-use crate::{Column, Error, Problem, delimited};
+use crate::delimited::{self, Cells};
+use crate::sheet::{Kind, Sheet};
+use crate::text::words;
+use crate::{Column, Error, Problem};
 
 /// How a line comes apart into cells.
 #[derive(Clone, Debug)]
 pub enum Splitter {
     Delimited(u8),
     Aligned(Aligned),
+    /// It is apart already.
+    Sheet(Arc<Sheet>),
 }
 
 impl Splitter {
     pub fn delimiter(&self) -> Option<u8> {
         match *self {
             Self::Delimited(delimiter) => Some(delimiter),
-            Self::Aligned(_) => None,
+            _ => None,
         }
     }
 }
 
-/// Ranges of a block's text. Those past its end continue into `unescaped`.
-#[derive(Clone, Default)]
-pub struct Cells {
-    ranges: Vec<Range<usize>>,
-    unescaped: String,
-}
-
-impl Cells {
-    #[inline]
-    pub fn push(&mut self, range: Range<usize>) {
-        self.ranges.push(range);
-    }
-
-    pub fn push_unescaped(&mut self, text: &str, range: Range<usize>) {
-        let start = text.len() + self.unescaped.len();
-        self.unescaped.push_str(&text[range].replace("\"\"", "\""));
-        self.push(start..text.len() + self.unescaped.len());
-    }
+/// What all the rows of a table share.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub splitter: Splitter,
+    pub columns: Vec<Column>,
+    /// More than the columns when rows end with a separator and the header does not.
+    pub usual_cells: usize,
+    pub has_header: bool,
 }
 
 /// One row of a [`Table`](crate::Table).
@@ -51,6 +44,8 @@ pub struct Row {
     block: Arc<String>,
     shape: Arc<Shape>,
     cells: Cells,
+    /// Its bytes in the block, or its cells in the sheet.
+    pub(crate) span: Range<usize>,
     line: u64,
 }
 
@@ -96,53 +91,53 @@ impl Row {
 
     /// Whether it is the header again, as where two exports were joined.
     pub fn repeats_header(&self) -> bool {
-        let same = |column: &Column| {
-            self.text(column)
-                .trim_start_matches('\u{feff}')
-                .trim_matches('"')
-                == column.name
-        };
+        let same = |column: &Column| words(self.text(column)).eq(words(&column.name));
         self.shape.has_header && self.shape.columns.iter().all(same)
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.cells.ranges.len()
+        match &self.shape.splitter {
+            Splitter::Sheet(sheet) => (self.shape.columns.len())
+                .max(usize::from(sheet.cells[self.span.end - 1].column) + 1),
+            _ => self.cells.ranges.len(),
+        }
     }
 
-    /// A cell's text, and whether a workbook stored it as a number.
+    /// A cell's text, and what a workbook stored it as.
     #[inline(always)]
-    pub(crate) fn cell(&self, index: usize) -> (&str, bool) {
+    pub(crate) fn cell(&self, index: usize) -> (&str, Kind) {
         let Some(range) = self.cells.ranges.get(index) else {
-            return ("", false);
+            return self.stored(index).unwrap_or(("", Kind::Text));
         };
         let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
         match self.block.get(range.clone()) {
             Some(text) if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) => {
-                (text, false)
+                (text, Kind::Text)
             }
-            _ => self.trimmed(range),
+            _ => (self.trimmed(range), Kind::Text),
         }
     }
 
-    fn trimmed(&self, range: &Range<usize>) -> (&str, bool) {
+    fn stored(&self, index: usize) -> Option<(&str, Kind)> {
+        match &self.shape.splitter {
+            Splitter::Sheet(sheet) => sheet.get(self.span.clone(), index),
+            _ => None,
+        }
+    }
+
+    fn trimmed(&self, range: &Range<usize>) -> &str {
         let text = self.block.get(range.clone()).unwrap_or_else(|| {
             let offset = self.block.len();
             &self.cells.unescaped[range.start - offset..range.end - offset]
         });
-        match text.strip_prefix(NUMBER_CELL) {
-            Some(number) if self.shape.is_sheet => (number, true),
-            _ => (text.trim(), false),
-        }
+        text.trim()
     }
 
     /// Whether it is empty, or only a ruled line or a code fence.
     #[inline]
     fn is_blank(&self) -> bool {
         let ruled = |cell: &str| cell.chars().all(|c| "-=:+|_`─ ".contains(c));
-        let first_byte = self
-            .cells
-            .ranges
-            .first()
+        let first_byte = (self.cells.ranges.first())
             .and_then(|cell| self.block.as_bytes().get(cell.clone())?.first());
         !first_byte.is_some_and(u8::is_ascii_alphanumeric)
             && self.cells().all(ruled)
@@ -154,28 +149,24 @@ impl Row {
     pub(crate) fn checked(&self) -> Result<&Self, Error> {
         let width = self.shape.columns.len();
         if self.len() != width && self.has_slipped() {
-            return Err(Error::at(
-                self.line,
-                None,
-                Problem::UnevenRow(self.len(), width),
-            ));
+            let problem = Problem::UnevenRow(self.len(), width);
+            return Err(Error::at(self.line, None, problem));
         }
         Ok(self)
     }
 
     fn has_slipped(&self) -> bool {
-        let Some(delimiter) = self.shape.splitter.delimiter() else {
-            return self.len() > 1 && !self.is_totals();
+        let delimiter = match self.shape.splitter {
+            Splitter::Delimited(delimiter) => delimiter,
+            Splitter::Aligned(_) => return self.len() > 1 && !self.is_totals(),
+            Splitter::Sheet(_) => return false,
         };
         // An unquoted `1,234` pushes an empty last cell out of the table, and nothing else shows it.
         let has_split_number = || {
             let is_digit = |c: char| c.is_ascii_digit();
             let is_whole = |cell: &str| {
-                cell.ends_with(is_digit)
-                    && cell
-                        .trim_start_matches(|c| !is_digit(c))
-                        .chars()
-                        .all(is_digit)
+                let digits = cell.trim_start_matches(|c| !is_digit(c));
+                !digits.is_empty() && digits.chars().all(is_digit)
             };
             self.cells()
                 .zip(self.cells().skip(1))
@@ -206,58 +197,57 @@ pub fn is_missing(text: &str) -> bool {
 /// Reads the rows of a block, one after another into the same [`Row`].
 pub struct Cursor {
     row: Row,
-    /// The bytes of the row last read.
-    pub span: Range<usize>,
     next_line: u64,
 }
 
 impl Cursor {
-    pub fn new(block: Arc<String>, first_line: u64, shape: Arc<Shape>) -> Self {
+    /// The rows from `start`: a byte of the block, or a cell of the sheet.
+    pub fn new(block: Arc<String>, start: usize, next_line: u64, shape: Arc<Shape>) -> Self {
         let row = Row {
             block,
             shape,
             cells: Cells::default(),
-            line: first_line,
+            span: start..start,
+            line: next_line,
         };
-        Self {
-            row,
-            span: 0..0,
-            next_line: first_line,
-        }
+        Self { row, next_line }
     }
 
     /// The next row that is not blank. There is none after an error.
     #[inline]
     pub fn next(&mut self) -> Result<Option<&Row>, Error> {
         let row = &mut self.row;
-        while self.span.end < row.block.len() {
-            let start = self.span.end;
+        loop {
+            let start = std::mem::replace(&mut row.span.end, usize::MAX);
             row.line = self.next_line;
             row.cells.ranges.clear();
             row.cells.unescaped.clear();
-            self.span.end = row.block.len();
             let (end, lines) = match &row.shape.splitter {
-                Splitter::Delimited(delimiter) => {
+                Splitter::Delimited(delimiter) if start < row.block.len() => {
                     delimited::split(&row.block, start, *delimiter, &mut row.cells)
                         .ok_or_else(|| Error::at(row.line, None, Problem::UnclosedQuote))?
                 }
-                Splitter::Aligned(aligned) => {
-                    let line = row.block[start..]
-                        .split_inclusive('\n')
-                        .next()
-                        .unwrap_or_default();
+                Splitter::Aligned(aligned) if start < row.block.len() => {
+                    let rest = &row.block[start..];
+                    let line = rest.split_inclusive('\n').next().unwrap_or(rest);
                     for cell in aligned.split(line) {
                         row.cells.push(start + cell.start..start + cell.end);
                     }
                     (start + line.len(), 1)
                 }
+                Splitter::Sheet(sheet) if start < sheet.cells.len() => {
+                    let rest = &sheet.cells[start..];
+                    row.line = rest[0].line.into();
+                    let own = rest.iter().take_while(|cell| cell.line == rest[0].line);
+                    (start + own.count(), 1)
+                }
+                _ => return Ok(None),
             };
-            self.span = start..end;
+            row.span = start..end;
             self.next_line += lines;
             if !row.is_blank() {
                 return Ok(Some(row));
             }
         }
-        Ok(None)
     }
 }

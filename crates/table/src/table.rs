@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-use crate::blocks::{Block, Blocks, Input};
+use crate::blocks::{Block, Blocks, Input, as_text};
 use crate::column::meant;
-use crate::layout::{Expected, Shape};
+use crate::layout::{Expected, Layout};
 use crate::row::Cursor;
 use crate::{Column, Error, Options, Problem, Row, workbook};
 
@@ -37,11 +37,9 @@ pub struct Table<'r> {
     blocks: Blocks<'r>,
     /// Blocks that were read to decide how a column is written.
     ahead: VecDeque<Block>,
-    shape: Arc<Shape>,
-    options: Options,
+    layout: Layout,
+    pub(crate) options: Options,
     sheet: Option<String>,
-    title_rows: usize,
-    scale_title: Option<String>,
     /// Whether some column has been found to use one.
     pub(crate) has_decimal_comma: bool,
 }
@@ -60,11 +58,8 @@ impl<'r> Table<'r> {
         names: &[&str],
     ) -> Result<Self, Error> {
         let mut start = Vec::new();
-        reader
-            .by_ref()
-            .take(64)
-            .read_to_end(&mut start)
-            .map_err(Problem::Io)?;
+        let read = reader.by_ref().take(64).read_to_end(&mut start);
+        read.map_err(Problem::Io)?;
         let lower = start.trim_ascii_start().to_ascii_lowercase();
         let is_kind = |starts: &[&[u8]]| starts.iter().any(|start| lower.starts_with(start));
         if let Some((_, kind)) = OTHER_FILES.iter().find(|(starts, _)| is_kind(starts)) {
@@ -74,37 +69,37 @@ impl<'r> Table<'r> {
         let input: Input = Box::new(io::Cursor::new(start).chain(reader));
 
         let expected = Expected::new(names, options.no_header);
-        let (mut blocks, layout, sheet);
+        let (mut blocks, mut layout, mut sheet, mut ahead);
+        (sheet, ahead) = (None, VecDeque::new());
         if is_workbook {
-            let (name, text) = workbook::read(input, options.sheet.as_deref(), &expected)?;
-            blocks = Blocks::new(Box::new(io::Cursor::new(text)), None)?;
-            (layout, sheet) = (expected.in_sheet(blocks.peek()?), Some(name));
+            let found = workbook::read(input, options.sheet.as_deref(), &expected)?;
+            (sheet, layout) = (Some(found.0), found.1);
+            // The layout holds the cells, and one block with no text stands for them.
+            blocks = Blocks::new(Box::new(io::empty()), None)?;
+            ahead.push_back(Block::default());
         } else {
             blocks = Blocks::new(input, options.encoding.as_deref())?;
-            (layout, sheet) = (expected.in_text(blocks.peek()?), None);
+            layout = expected.in_text(blocks.peek()?).ok_or(Problem::Empty)?;
+            blocks.skip(std::mem::take(&mut layout.start));
         }
-        let layout = layout.ok_or(Problem::Empty)?;
-        blocks.skip(layout.start);
         Ok(Self {
             blocks,
-            ahead: VecDeque::new(),
-            shape: layout.shape,
+            ahead,
+            layout,
             options: options.clone(),
             sheet,
-            title_rows: layout.title_rows,
-            scale_title: layout.scale_title,
             has_decimal_comma: false,
         })
     }
 
     /// The columns, from the left. With no header they have no names.
     pub fn columns(&self) -> &[Column] {
-        &self.shape.columns
+        &self.layout.shape.columns
     }
 
     /// Whether a header was found.
     pub fn has_header(&self) -> bool {
-        self.shape.has_header
+        self.layout.shape.has_header
     }
 
     /// The name of the sheet, if the table is in a workbook.
@@ -114,12 +109,12 @@ impl<'r> Table<'r> {
 
     /// How many rows above the table were passed over, blank ones apart.
     pub fn title_rows(&self) -> usize {
-        self.title_rows
+        self.layout.title_rows
     }
 
     /// A title such as `Figures in thousands`. It is not applied, as it does not say to which columns.
     pub fn scale_title(&self) -> Option<&str> {
-        self.scale_title.as_deref()
+        self.layout.scale_title.as_deref()
     }
 
     /// The column that [is called](Column::is_called) by one of `aliases`, if any. Several are an error.
@@ -166,7 +161,7 @@ impl<'r> Table<'r> {
                 return row.checked().cloned().map(Some);
             }
             match self.next_block()? {
-                Some(block) => cursor = Some(rows_of(block, &self.shape)?),
+                Some(block) => cursor = Some(rows_of(block, &self.layout)?),
                 None => return Ok(None),
             }
         };
@@ -182,7 +177,7 @@ impl<'r> Table<'r> {
         start: impl Fn() -> S + Sync,
         visit: impl Fn(&mut S, Result<&Row, Error>) -> Result<(), E> + Sync,
     ) -> Result<Vec<S>, E> {
-        let shape = self.shape.clone();
+        let layout = self.layout.clone();
         // Taken away at the first error. Earlier blocks are in hand by then, and are finished.
         let source = Mutex::new(Some(self));
         let source = || source.lock().unwrap_or_else(PoisonError::into_inner);
@@ -192,7 +187,7 @@ impl<'r> Table<'r> {
                 let block = source().as_mut().map_or(Ok(None), Self::next_block)?;
                 let Some(block) = block else { return Ok(()) };
                 *first_line = block.first_line;
-                let mut cursor = rows_of(block, &shape)?;
+                let mut cursor = rows_of(block, &layout)?;
                 while let Some(row) = cursor.next()? {
                     visit(state, row.checked())?;
                 }
@@ -213,10 +208,6 @@ impl<'r> Table<'r> {
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
-    }
-
     /// Visits the rows of the first block, and of more while `needs_more` says so, and keeps them.
     pub(crate) fn look_ahead<S>(
         &mut self,
@@ -227,13 +218,14 @@ impl<'r> Table<'r> {
         let (mut index, mut bytes) = (0, 0);
         while index == 0 || (bytes < LOOK_AHEAD_BYTES && needs_more(state)) {
             if index == self.ahead.len() {
-                self.ahead.extend(self.blocks.next(&self.shape.splitter)?);
+                let delimiter = self.layout.shape.splitter.delimiter();
+                self.ahead.extend(self.blocks.next(delimiter)?);
             }
             let Some(block) = self.ahead.get(index) else {
                 break;
             };
             (index, bytes) = (index + 1, bytes + block.bytes.len());
-            let mut cursor = rows_of(block.clone(), &self.shape)?;
+            let mut cursor = rows_of(block.clone(), &self.layout)?;
             while let Some(row) = cursor.next()? {
                 row.checked().into_iter().for_each(|row| visit(state, row));
             }
@@ -243,19 +235,15 @@ impl<'r> Table<'r> {
 
     fn next_block(&mut self) -> Result<Option<Block>, Error> {
         match self.ahead.pop_front() {
-            None => self.blocks.next(&self.shape.splitter),
+            None => self.blocks.next(self.layout.shape.splitter.delimiter()),
             block => Ok(block),
         }
     }
 }
 
-fn rows_of(block: Block, shape: &Arc<Shape>) -> Result<Cursor, Error> {
-    let first_line = block.first_line;
-    Ok(Cursor::new(
-        Arc::new(block.into_text()?),
-        first_line,
-        shape.clone(),
-    ))
+fn rows_of(Block { bytes, first_line }: Block, layout: &Layout) -> Result<Cursor, Error> {
+    let (text, shape) = (Arc::new(as_text(bytes, first_line)?), layout.shape.clone());
+    Ok(Cursor::new(text, layout.start, first_line, shape))
 }
 
 fn first(aliases: &[&str]) -> String {

@@ -42,6 +42,7 @@ mod amount;
 mod band;
 mod bounds;
 mod calendar;
+mod chooser;
 mod ledger;
 mod parallel;
 mod plan;
@@ -58,9 +59,9 @@ pub use bounds::{
     TierNameError, Witness, bounds, bounds_of_each,
 };
 pub use calendar::{Calendar, Period, long_date};
+pub use chooser::ColumnChoice;
 pub use ledger::{
-    Account, ColumnChoice, Filter, Ledger, LedgerError, LedgerOptions, LedgerSetting, Note,
-    NoteKind, Role,
+    Account, Filter, Ledger, LedgerError, LedgerOptions, LedgerSetting, Note, NoteKind, Role,
 };
 pub use plan::{Goal, NoPlan, Obstacle, Payment, Plan, PlanError, plan};
 pub use program::{Program, ProgramError, ProgramProblem, Tier};

@@ -1,8 +1,10 @@
 //! One customer's spend, and the window that rolls over it.
 
-use super::Ledger;
-use super::store::Cell;
-use crate::{Amount, Period};
+use super::book::Ledger;
+use super::customer_id;
+use super::error::LedgerError;
+use super::store::{Cell, Shard};
+use crate::{Amount, Period, parallel};
 
 /// One customer's part of a [`Ledger`].
 #[derive(Clone, Copy)]
@@ -34,7 +36,7 @@ impl<'a> Account<'a> {
     /// The window total from each period in which spend enters or leaves the window. It starts at
     /// the customer's first period and ends at zero. Idle periods cost nothing.
     pub(crate) fn window_totals(&self) -> impl Iterator<Item = (Period, Amount)> + use<'a> {
-        let window = self.ledger.program.window() as i64;
+        let window = self.ledger.program().window() as i64;
         let (mut entering, mut leaving) = (self.cells, self.cells);
         // No sum overflows: the ledger has checked the sum of all its amounts.
         let mut total = 0;
@@ -53,6 +55,65 @@ impl<'a> Account<'a> {
             }
             Some((period, Amount::from_units(total)))
         })
+    }
+}
+
+impl Ledger {
+    /// Every customer with a row that counts, in order of id, with `C9` before `C10`. One member's
+    /// ledger has that member, even with no rows.
+    pub fn accounts(&self) -> Vec<Account<'_>> {
+        if !self.has_customer_ids() {
+            return vec![self.only_member()];
+        }
+        let mut accounts: Vec<_> = self.accounts_in(self.store.shards()).collect();
+        parallel::sort_by_key(&mut accounts, |account| customer_id::sort_key(account.id));
+        accounts
+    }
+
+    /// The customer with this id, or with none given, the ledger's only one.
+    pub fn account(&self, id: Option<&str>) -> Result<Account<'_>, LedgerError> {
+        let Some(id) = id else {
+            let mut everyone = self.store.shards().iter().flat_map(Shard::customers);
+            return match (everyone.next(), everyone.count()) {
+                (None, _) => Ok(self.only_member()),
+                (Some(only), 0) => Ok(self.account_of(only)),
+                (_, others) => Err(LedgerError::SeveralCustomers(1 + others)),
+            };
+        };
+        match self.store.get(&customer_id::canonical(id.trim())) {
+            Some(found) => Ok(self.account_of(found)),
+            None if self.has_customer_ids() => Err(LedgerError::NoSuchCustomer(id.to_owned())),
+            None => Err(LedgerError::NoCustomerColumn(id.to_owned())),
+        }
+    }
+
+    /// Shares the accounts out among the threads, and gives what `work` makes of each share.
+    pub(crate) fn share_out<'a, R: Send>(
+        &'a self,
+        work: impl Fn(&mut dyn Iterator<Item = Account<'a>>) -> R + Sync,
+    ) -> Vec<R> {
+        let shards = self.store.shards();
+        let shares = shards.chunks(shards.len().div_ceil(4 * parallel::threads()));
+        parallel::map(shares, |share| work(&mut self.accounts_in(share)))
+    }
+
+    fn accounts_in<'a>(&'a self, shards: &'a [Shard]) -> impl Iterator<Item = Account<'a>> {
+        let everyone = shards.iter().flat_map(Shard::customers);
+        everyone
+            .filter(|(_, cells)| !cells.is_empty())
+            .map(|found| self.account_of(found))
+    }
+
+    fn only_member(&self) -> Account<'_> {
+        self.account_of(self.store.get("").unwrap_or_default())
+    }
+
+    fn account_of<'a>(&'a self, (id, cells): (&'a str, &'a [Cell])) -> Account<'a> {
+        Account {
+            ledger: self,
+            id,
+            cells,
+        }
     }
 }
 

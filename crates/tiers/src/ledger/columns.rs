@@ -2,9 +2,13 @@
 
 use std::io::Read;
 
-use chalker_table::{Column, DateColumn, NumberColumn, Problem, Row, Table, is_number};
+use chalker_table::{Column, DateColumn, NumberColumn, Row, Table, is_number, parse_date};
 
-use super::{ColumnChoice, Filter, LedgerError, LedgerOptions, Role, names};
+use super::error::LedgerError;
+use super::names;
+use super::options::{Filter, LedgerOptions};
+use super::role::Role;
+use crate::chooser::{Chooser, ColumnChoice};
 use crate::{Calendar, Program};
 
 const ROLES: [Role; 5] = [
@@ -14,9 +18,6 @@ const ROLES: [Role; 5] = [
     Role::Quantity,
     Role::Refund,
 ];
-
-/// How many rows show what the columns hold.
-const SAMPLE_ROWS: usize = 100;
 
 pub struct Columns {
     pub customer: Option<Column>,
@@ -42,10 +43,6 @@ impl LedgerOptions {
             Role::Refund => &self.refund_column,
         }
     }
-
-    fn named(&self, role: Role) -> Option<&str> {
-        self.choice(role).name()
-    }
 }
 
 pub fn open<'r>(
@@ -53,46 +50,46 @@ pub fn open<'r>(
     program: &Program,
     options: &LedgerOptions,
 ) -> Result<(Table<'r>, Columns), LedgerError> {
-    let mut expected: Vec<&str> = ROLES.into_iter().flat_map(names::ranks).flatten().collect();
-    expected.extend(ROLES.into_iter().filter_map(|role| options.named(role)));
-    let mut table = Table::open(reader, &options.table, &expected)?;
-    let sample = table.peek(SAMPLE_ROWS)?;
-    let mut chooser = Chooser {
-        table: &table,
-        options,
-        sample,
-        taken: ROLES
-            .iter()
-            .filter_map(|&role| table.column(options.named(role)?).ok())
-            .collect(),
+    let usual: Vec<&str> = ROLES.into_iter().flat_map(names::ranks).flatten().collect();
+    let choices = ROLES.map(|role| options.choice(role));
+    let mut chooser = Chooser::open(reader, &options.table, &usual, &choices)?;
+    // With no `prefix` for its usual names, a column is read only if the user names it.
+    let choose = |chooser: &mut Chooser, role: Role, prefix: Option<&str>| {
+        let ranks = match prefix {
+            None => Vec::new(),
+            Some(_) if !chooser.table.has_header() => vec![holding(chooser, role, options)],
+            Some(prefix) => {
+                (names::ranks(role).map(|rank| called(chooser, prefix, &rank))).collect()
+            }
+        };
+        let chosen = chooser.choose(&role.to_string(), options.choice(role), ranks);
+        chosen.map_err(|error| LedgerError::Column(role, error))
+    };
+    let mut require = |role: Role| {
+        let chosen = choose(&mut chooser, role, Some(""))?;
+        chosen.ok_or_else(|| LedgerError::Column(role, chooser.missing(&role.to_string())))
     };
 
-    let date = chooser.require(Role::Date)?;
-    let amount = chooser.require(Role::Amount)?;
-    let customer = chooser.choose(Role::Customer, "")?;
-    let is_unit_price = names::unit_price()
-        .iter()
-        .any(|name| amount.is_called(name));
-    let quantity = chooser.choose_if(is_unit_price, Role::Quantity, "")?;
+    let (date, amount) = (require(Role::Date)?, require(Role::Amount)?);
+    let customer = choose(&mut chooser, Role::Customer, Some(""))?;
+    let is_unit_price = (names::unit_price().iter()).any(|name| amount.is_called(name));
+    let quantity = choose(&mut chooser, Role::Quantity, is_unit_price.then_some(""))?;
     // Stripe repeats its amount, refund and currency in the account's own currency.
-    let prefix = if amount.mentions("converted") {
-        "converted "
-    } else {
-        ""
-    };
-    let refund = chooser.choose_if(!amount.mentions("net"), Role::Refund, prefix)?;
-    let currency = chooser
-        .called(&names::currency(), prefix)
-        .into_iter()
-        .next();
+    let prefix = amount.mentions("converted").then_some("converted ");
+    let (prefix, is_gross) = (prefix.unwrap_or_default(), !amount.mentions("net"));
+    let refund = choose(&mut chooser, Role::Refund, is_gross.then_some(prefix))?;
+    let currency = called(&chooser, prefix, &names::currency())
+        .first()
+        .cloned();
     let filters = (options.filters.iter())
-        .map(|filter| Ok((table.column(&filter.column)?, filter.clone())))
+        .map(|filter| Ok((chooser.table.column(&filter.column)?, filter.clone())))
         .collect::<Result<Vec<_>, LedgerError>>()?;
-    let mut statuses = chooser.called(&names::status(), "");
+    let mut statuses = chooser.called(&names::status());
     statuses.retain(|status| filters.iter().all(|(column, _)| column != status));
-    let repeating_orders = (chooser.called(&names::order(), "").into_iter())
-        .find(|order| quantity.is_none() && chooser.repeats_within(order, &amount));
+    let repeating_orders = (chooser.called(&names::order()).into_iter())
+        .find(|order| quantity.is_none() && repeats_within(&chooser.sample, order, &amount));
 
+    let mut table = chooser.table;
     let dates = table.dates(&date, program.time_zone())?;
     let mut numbers = |column: &Column| table.numbers(column, program.unit().decimals());
     let columns = Columns {
@@ -113,108 +110,31 @@ pub fn open<'r>(
     Ok((table, columns))
 }
 
-struct Chooser<'a, 'r> {
-    table: &'a Table<'r>,
-    options: &'a LedgerOptions,
-    sample: Vec<Row>,
-    taken: Vec<Column>,
+fn called(chooser: &Chooser, prefix: &str, names: &[&str]) -> Vec<Column> {
+    let prefixed = names.iter().map(|name| format!("{prefix}{name}"));
+    chooser.called(&prefixed.collect::<Vec<_>>())
 }
 
-impl Chooser<'_, '_> {
-    fn require(&mut self, role: Role) -> Result<Column, LedgerError> {
-        let chosen = self.choose(role, "")?;
-        chosen.ok_or_else(|| LedgerError::no_column(role, self.table.columns()))
-    }
+/// Whether neighbouring rows of one order mostly have the same amount.
+fn repeats_within(sample: &[Row], order: &Column, amount: &Column) -> bool {
+    let share = |column: &Column, [a, b]: &[Row; 2]| a.filled(column) == Some(b.text(column));
+    let pairs = || sample.array_windows().filter(|pair| share(order, pair));
+    2 * pairs().filter(|pair| share(amount, pair)).count() > pairs().count()
+}
 
-    /// Chooses a column that the user names, and seeks one only if it `is_wanted`.
-    fn choose_if(
-        &mut self,
-        is_wanted: bool,
-        role: Role,
-        prefix: &str,
-    ) -> Result<Option<Column>, LedgerError> {
-        match is_wanted || self.options.named(role).is_some() {
-            true => self.choose(role, prefix),
-            false => Ok(None),
-        }
-    }
-
-    fn choose(&mut self, role: Role, prefix: &str) -> Result<Option<Column>, LedgerError> {
-        let mut fitting = match self.options.choice(role) {
-            ColumnChoice::Absent => Vec::new(),
-            ColumnChoice::Named(name) => vec![
-                self.table
-                    .column(name)
-                    .map_err(|error| LedgerError::Column(role, error))?,
-            ],
-            ColumnChoice::Usual if self.table.has_header() => names::ranks(role)
-                .map(|rank| self.called(&rank, prefix))
-                .find(|fitting| !fitting.is_empty())
-                .unwrap_or_default(),
-            ColumnChoice::Usual => self.holding(role),
-        };
-        if fitting.len() > 1 {
-            return Err(LedgerError::Column(
-                role,
-                Problem::SeveralColumns(role.to_string(), fitting).into(),
-            ));
-        }
-        self.taken.extend(fitting.first().cloned());
-        Ok(fitting.pop())
-    }
-
-    fn free(&self) -> impl Iterator<Item = &Column> {
-        self.table
-            .columns()
-            .iter()
-            .filter(|column| !self.taken.contains(column))
-    }
-
-    fn called(&self, names: &[&str], prefix: &str) -> Vec<Column> {
-        let fits = |column: &&Column| {
-            names
-                .iter()
-                .any(|name| column.is_called(&format!("{prefix}{name}")))
-        };
-        self.free().filter(fits).cloned().collect()
-    }
-
-    /// Whether neighbouring rows of one order mostly have the same amount.
-    fn repeats_within(&self, order: &Column, amount: &Column) -> bool {
-        let share = |column: &Column, [a, b]: &[Row; 2]| {
-            a.filled(column).is_some_and(|text| text == b.text(column))
-        };
-        let pairs = || {
-            self.sample
-                .array_windows()
-                .filter(|pair| share(order, pair))
-        };
-        2 * pairs().filter(|pair| share(amount, pair)).count() > pairs().count()
-    }
-
-    /// With no header, the columns whose cells suit a role.
-    fn holding(&self, role: Role) -> Vec<Column> {
-        let is_date = |text: &str| match is_number(text) {
-            true => chalker_table::parse_date(text)
-                .is_some_and(|day| (1970..2100).contains(&day.year())),
-            false => chalker_table::is_date(text),
-        };
-        // Someone who has numbered the other columns would have numbered the customer's too.
-        let are_numbered = self
-            .options
-            .named(Role::Date)
-            .and(self.options.named(Role::Amount))
-            .is_some();
-        let suits = |text: &str| match role {
-            Role::Date => is_date(text),
-            Role::Amount => is_number(text),
-            Role::Customer => !are_numbered,
-            Role::Quantity | Role::Refund => false,
-        };
-        let mostly_suits = |column: &&Column| {
-            let filled = self.sample.iter().filter(|row| !row.is_missing(column));
-            2 * filled.clone().filter(|row| suits(row.text(column))).count() > filled.count()
-        };
-        self.free().filter(mostly_suits).cloned().collect()
-    }
+/// With no header, the columns whose cells suit a role.
+fn holding(chooser: &Chooser, role: Role, options: &LedgerOptions) -> Vec<Column> {
+    let is_date = |text: &str| match is_number(text) {
+        true => parse_date(text).is_some_and(|day| (1970..2100).contains(&day.year())),
+        false => chalker_table::is_date(text),
+    };
+    // Someone who has numbered the other columns would have numbered the customer's too.
+    let numbered = options.date_column.name().and(options.amount_column.name());
+    let suits = |text: &str| match role {
+        Role::Date => is_date(text),
+        Role::Amount => is_number(text),
+        Role::Customer => numbered.is_none(),
+        Role::Quantity | Role::Refund => false,
+    };
+    chooser.free(|column| chooser.mostly(column, suits))
 }

@@ -1,25 +1,47 @@
 //! The dates that a ledger covers, which a few far-off rows must not stretch.
 
+use std::ops::RangeInclusive;
+
 use foldhash::HashMap;
 use jiff::civil::Date;
 
-use super::tally::Count;
+use super::note::{Note, NoteKind};
+use crate::words::{counted, first_line};
 
 /// Dates further apart than this, with none between, may belong to different ledgers.
 const GAP_YEARS: i16 = 10;
 /// Outside these lie placeholders such as 1970-01-01 and 9999-12-31.
 const LIKELY_YEARS: std::ops::Range<i16> = 1971..2200;
 
+/// Some rows, and the line of the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Count {
+    pub rows: u64,
+    pub first_line: u64,
+}
+
+impl Count {
+    pub fn one(first_line: u64) -> Self {
+        let rows = 1;
+        Self { rows, first_line }
+    }
+
+    pub fn place(self) -> String {
+        first_line(self.rows, self.first_line)
+    }
+
+    #[inline]
+    pub fn merge(&mut self, other: Self) {
+        if self.rows == 0 || (other.rows > 0 && other.first_line < self.first_line) {
+            self.first_line = other.first_line;
+        }
+        self.rows += other.rows;
+    }
+}
+
 /// The rows of each day.
 #[derive(Default)]
 pub struct Days(HashMap<Date, Count>);
-
-pub struct Coverage {
-    pub first: Date,
-    pub last: Date,
-    /// The rows outside `first..=last`, and the date of the first of them in the file.
-    pub strays: Option<(Count, Date)>,
-}
 
 impl Days {
     #[inline]
@@ -28,26 +50,22 @@ impl Days {
     }
 
     pub fn merge(&mut self, other: Self) {
-        other
-            .0
-            .into_iter()
-            .for_each(|(day, rows)| self.add(day, rows));
+        for (day, rows) in other.0 {
+            self.add(day, rows);
+        }
     }
 
     /// The dates fall into runs at the long gaps. The run with the most rows in likely years is
-    /// covered, and so is any other in likely years with more than a tenth as many.
-    pub fn coverage(self) -> Option<Coverage> {
+    /// covered, and so is any other in likely years with more than a tenth as many. The note is on
+    /// the rows outside.
+    pub fn coverage(self) -> Option<(RangeInclusive<Date>, Option<Note>)> {
         let mut days: Vec<_> = self.0.into_iter().collect();
         days.sort_unstable_by_key(|&(day, _)| day);
         let runs = || days.chunk_by(|(a, _), (b, _)| b.year() - a.year() <= GAP_YEARS);
         let weight = |run: &[(Date, Count)]| {
-            let is_likely = run
-                .iter()
-                .any(|(day, _)| LIKELY_YEARS.contains(&day.year()));
-            (
-                is_likely,
-                run.iter().map(|(_, count)| count.rows).sum::<u64>(),
-            )
+            let is_likely = |(day, _): &(Date, _)| LIKELY_YEARS.contains(&day.year());
+            let rows: u64 = run.iter().map(|(_, count)| count.rows).sum();
+            (run.iter().any(is_likely), rows)
         };
         let main = runs().max_by_key(|run| weight(run))?;
         let (_, most) = weight(main);
@@ -59,11 +77,13 @@ impl Days {
         let mut all = Count::default();
         days.iter().for_each(|&(_, rows)| all.merge(rows));
         let example = days.iter().min_by_key(|(_, count)| count.first_line);
-        let strays = example.map(|&(day, _)| (all, day));
-        Some(Coverage {
-            first,
-            last,
-            strays,
-        })
+        let strays = example.map(|(example, _)| {
+            let (rows, place) = (counted(all.rows as usize, "row"), all.place());
+            let text = format!(
+                "{rows} dated far from the rest ({place}: {example}); the ledger is taken to run from {first} to {last}"
+            );
+            Note::new(NoteKind::StrayDates, all.rows, text)
+        });
+        Some((first..=last, strays))
     }
 }

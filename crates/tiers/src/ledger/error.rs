@@ -1,8 +1,8 @@
 //! Why a ledger is refused.
 
-use chalker_table::{Column, Problem};
+use chalker_table::Column;
 
-use super::{LedgerSetting, Role};
+use super::role::{LedgerSetting, Role};
 
 /// Why a ledger cannot be read, or cannot answer.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +43,7 @@ pub enum LedgerError {
 }
 
 impl LedgerError {
-    /// What a user can set to mend it.
+    /// What a user can set to fix it.
     pub fn setting(&self) -> Option<LedgerSetting> {
         match self {
             Self::Table(error) if error.setting().is_some() => {
@@ -63,13 +63,6 @@ impl LedgerError {
             Self::Table(error) => error.is_bad_row(),
             _ => matches!(self, Self::NoDate(..) | Self::AmountTooLarge(..)),
         }
-    }
-
-    pub(super) fn no_column(role: Role, columns: &[Column]) -> Self {
-        Self::Column(
-            role,
-            Problem::NoSuchColumn(role.to_string(), columns.to_vec()).into(),
-        )
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each role has ranks of names between commas. A later rank is tried only if no column has a name
 //! of an earlier one, and two columns in one rank are for the user to choose between.
 
-use super::Role;
+use super::role::Role;
 
 const CUSTOMER: &[&str] = &[
     "customer id,customer,customer number,customer no,customer code,cust id,client id,client,member id,\

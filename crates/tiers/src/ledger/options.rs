@@ -1,12 +1,13 @@
 //! What a user can say about a ledger.
 
-use std::fmt;
 use std::str::FromStr;
 
-use chalker_table::{Options, Setting};
+use chalker_table::Options;
 use jiff::civil::Date;
 
-use super::{LedgerError, customer_id};
+use super::customer_id;
+use super::error::LedgerError;
+use crate::ColumnChoice;
 
 /// How to read a ledger. The default works everything out from the file.
 #[derive(Clone, Debug, Default)]
@@ -32,76 +33,6 @@ pub struct LedgerOptions {
     pub skip_bad_rows: bool,
     /// Rows dated after this day are left out.
     pub until: Option<Date>,
-}
-
-/// Which column has some [`Role`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ColumnChoice {
-    /// The one with a usual name.
-    #[default]
-    Usual,
-    /// None, even if one has a usual name.
-    Absent,
-    /// The one with this name, or at this position from 1.
-    Named(String),
-}
-
-impl ColumnChoice {
-    pub(crate) fn name(&self) -> Option<&str> {
-        match self {
-            Self::Named(name) => Some(name),
-            _ => None,
-        }
-    }
-}
-
-/// What a column of a ledger holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Role {
-    /// [`LedgerOptions::customer_column`]
-    Customer,
-    /// [`LedgerOptions::date_column`]
-    Date,
-    /// [`LedgerOptions::amount_column`]
-    Amount,
-    /// [`LedgerOptions::quantity_column`]
-    Quantity,
-    /// [`LedgerOptions::refund_column`]
-    Refund,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Customer => "customer",
-            Self::Date => "date",
-            Self::Amount => "amount",
-            Self::Quantity => "quantity",
-            Self::Refund => "refund",
-        })
-    }
-}
-
-/// What a user can set in answer to an error or a note.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LedgerSetting {
-    /// One of [`LedgerOptions::table`].
-    Table(Setting),
-    /// The choice of a column.
-    Column(Role),
-    /// [`LedgerOptions::filters`]
-    Filter,
-    /// [`LedgerOptions::negate`]
-    Negate,
-    /// [`LedgerOptions::skip_bad_rows`]
-    SkipBadRows,
-    /// The customer who is asked about.
-    Customer,
-    /// The dates that are asked about.
-    Dates,
 }
 
 /// A test on one column, written `COLUMN=A,B` or `COLUMN!=A,B`. Values compare in any letter case.

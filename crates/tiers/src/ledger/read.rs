@@ -4,10 +4,14 @@ use std::io::Read;
 
 use chalker_table::{Number, Row};
 
+use super::book::Ledger;
 use super::columns::{self, Columns};
+use super::coverage::Count;
+use super::error::LedgerError;
+use super::options::LedgerOptions;
 use super::store::{Filling, Inlet};
-use super::tally::{Count, Fate, Tally};
-use super::{Ledger, LedgerError, LedgerOptions, customer_id, notes};
+use super::tally::{Fate, Tally};
+use super::{customer_id, notes};
 use crate::{Amount, Program};
 
 impl Ledger {
@@ -33,14 +37,14 @@ impl Ledger {
             tally: new_tally(),
         };
         let readers = table.scan(start, Reader::visit)?;
-        let mut tally = readers
+        let tally = readers
             .into_iter()
             .map(Reader::finish)
             .fold(new_tally(), Tally::merge);
         tally.check(program)?;
-        let coverage = std::mem::take(&mut tally.days).coverage();
         notes.extend(notes::on_rows(&tally, &columns, program, options));
-        let mut ledger = Self::new(program, store, columns.customer.is_some(), coverage, notes);
+        let mut ledger = Self::new(program, store, columns.customer.is_some(), tally.days);
+        ledger.notes.splice(..0, notes);
         ledger.notes.extend(notes::on_ids(&ledger));
         Ok(ledger)
     }
@@ -194,12 +198,7 @@ impl Reader<'_> {
         for sign in spend.signs.into_iter().filter(|sign| !sign.is_empty()) {
             tally.currency_signs.add(usual_sign(sign), line);
         }
-        if let Some(code) = self
-            .columns
-            .currency
-            .as_ref()
-            .and_then(|column| row.filled(column))
-        {
+        if let Some(code) = (self.columns.currency.as_ref()).and_then(|column| row.filled(column)) {
             tally.currency_codes.add(usual_sign(code), line);
         }
         for (values, column) in tally.statuses.iter_mut().zip(&self.columns.statuses) {

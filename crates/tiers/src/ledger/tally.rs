@@ -1,35 +1,11 @@
 //! What was met while reading. Each thread keeps a tally, and merged they are as if one had read all.
 
-use super::LedgerError;
-use super::coverage::Days;
+use super::coverage::{Count, Days};
+use super::error::LedgerError;
 use crate::{Amount, Program};
 
 /// How many different values of a column are remembered.
 pub const MAX_VALUES: usize = 8;
-
-/// Some rows, and the line of the first.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Count {
-    pub rows: u64,
-    pub first_line: u64,
-}
-
-impl Count {
-    pub fn one(first_line: u64) -> Self {
-        Self {
-            rows: 1,
-            first_line,
-        }
-    }
-
-    #[inline]
-    pub fn merge(&mut self, other: Self) {
-        if self.rows == 0 || (other.rows > 0 && other.first_line < self.first_line) {
-            self.first_line = other.first_line;
-        }
-        self.rows += other.rows;
-    }
-}
 
 /// The first different values of a column, in any letter case, with their lines.
 #[derive(Clone, Default)]
@@ -133,12 +109,8 @@ impl Tally {
             }
         }
         let top = program.tiers().last().map_or(0, |tier| tier.from().units());
-        match i64::try_from(self.turnover)
-            .ok()
-            .and_then(|sum| sum.checked_add(top))
-        {
-            Some(_) => Ok(()),
-            None => Err(LedgerError::TotalTooLarge),
-        }
+        let sum = i64::try_from(self.turnover).ok();
+        let sum = sum.and_then(|sum| sum.checked_add(top));
+        sum.map(drop).ok_or(LedgerError::TotalTooLarge)
     }
 }

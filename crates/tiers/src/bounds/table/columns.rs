@@ -2,17 +2,15 @@
 
 use std::io::Read;
 
-use chalker_table::{
-    Column, DateColumn, DecimalMark, Number, NumberColumn, Problem, Row, Table, is_date,
-};
+use chalker_table::{Column, DateColumn, DecimalMark, Number, NumberColumn, Row, Table, is_date};
 
 use super::error::EvidenceError;
 use crate::bounds::history::TierNames;
+use crate::chooser::{self, Chooser};
 use crate::ledger::names;
 use crate::words::listed;
 use crate::{Calendar, ColumnChoice, Program, Role};
 
-const SAMPLE_ROWS: usize = 200;
 /// Period numbers that count down cannot all look like a spreadsheet's days for so many rows.
 const MORE_ROWS_THAN_DAY_COUNTS: usize = 50_000;
 
@@ -101,66 +99,55 @@ pub fn open<'r>(
     let ranks = |ranks: &[&'static str]| -> Vec<Vec<&str>> {
         ranks.iter().map(|rank| rank.split(',').collect()).collect()
     };
-    let dates = names::ranks(Role::Date);
+    let period = (ranks(&PERIOD).into_iter().chain(names::ranks(Role::Date)))
+        .chain(ranks(&PERIOD_AFTER_DATES));
+    let customer = names::ranks(Role::Customer).collect();
+    let totals = ranks(&WINDOW_TOTAL);
     let roles = [
-        (
-            "customer",
-            &options.customer_column,
-            names::ranks(Role::Customer).collect(),
-        ),
-        (
-            "period",
-            &options.period_column,
-            ranks(&PERIOD)
-                .into_iter()
-                .chain(dates)
-                .chain(ranks(&PERIOD_AFTER_DATES))
-                .collect(),
-        ),
+        ("customer", &options.customer_column, customer),
+        ("period", &options.period_column, period.collect()),
         ("tier", &options.tier_column, ranks(&TIER)),
         ("spend", &options.spend_column, ranks(&SPEND)),
-        (
-            "window_total",
-            &options.window_total_column,
-            ranks(&WINDOW_TOTAL),
-        ),
+        ("window_total", &options.window_total_column, totals),
     ];
-    let mut expected: Vec<&str> = roles
-        .iter()
-        .flat_map(|(.., ranks)| ranks.concat())
-        .collect();
-    expected.extend(roles.iter().filter_map(|(_, choice, _)| choice.name()));
-    let mut table = Table::open(reader, &options.table, &expected)?;
-    let sample = table.peek(SAMPLE_ROWS)?;
+    let usual = roles.each_ref().map(|(.., ranks)| ranks.concat()).concat();
+    let choices = roles.each_ref().map(|&(_, choice, _)| choice);
+    let mut chooser = Chooser::open(reader, &options.table, &usual, &choices)?;
 
-    let mut chosen = choose(&table, &roles)?;
-    if !table.has_header() {
+    let mut chosen = [const { None }; 5];
+    for (slot, (role, choice, ranks)) in chosen.iter_mut().zip(&roles) {
+        let ranks = ranks.iter().map(|rank| chooser.called(rank)).collect();
+        let column = chooser.choose(role, choice, ranks);
+        *slot = column.map_err(|error| EvidenceError::Column(role, error))?;
+    }
+    if !chooser.table.has_header() {
         // Tiers can be told by their cells, but spend and window totals look alike.
         let tiers = TierNames::new(program);
-        let holds_tiers =
-            |column: &Column| mostly(&sample, column, |text| tiers.level(text).is_ok());
-        if chosen[2].is_none() && options.tier_column == ColumnChoice::Usual {
-            chosen[2] = unchosen(&table, &chosen).into_iter().find(holds_tiers);
+        let holds_tiers = |column: &_| chooser.mostly(column, |text| tiers.level(text).is_ok());
+        if options.tier_column == ColumnChoice::Usual {
+            chosen[2] = chooser.free(holds_tiers).first().cloned();
+            chooser.taken.extend(chosen[2].clone());
         }
-        if let [only] = &unchosen(&table, &chosen)[..] {
-            chosen[1].get_or_insert(only.clone());
+        if let [only] = &chooser.free(|_| true)[..] {
+            chooser
+                .taken
+                .push(chosen[1].get_or_insert(only.clone()).clone());
         }
     }
     let [customer, period, tier, spend, window_total] = chosen.clone();
-    let all = table.columns().to_vec();
     if tier.is_none() && spend.is_none() && window_total.is_none() {
-        return Err(EvidenceError::NoFacts(names_of(&all)));
+        return Err(EvidenceError::NoFacts(names_of(chooser.table.columns())));
     }
-    let missing = || EvidenceError::column("period", Problem::NoSuchColumn("period".into(), all));
-    let period = period.ok_or_else(missing)?;
+    let period =
+        period.ok_or_else(|| EvidenceError::Column("period", chooser.missing("period")))?;
 
-    let is_dated = holds_dates(&mut table, &sample, &period, program)?;
+    let is_dated = holds_dates(&mut chooser, &period, program)?;
     // Months or weeks beside a year start again from 1, so they are not period numbers.
     let may_restart =
         !is_dated && !period.is_called("period") && options.period_column == ColumnChoice::Usual;
-    let year = (unchosen(&table, &chosen).into_iter())
-        .find(|column| YEAR.iter().any(|name| column.is_called(name)))
-        .filter(|_| may_restart);
+    let year = chooser.called(&YEAR).into_iter().find(|_| may_restart);
+    let ignored = chooser.free(|column| Some(column) != year.as_ref());
+    let mut table = chooser.table;
     let mut read: Vec<_> = roles.iter().map(|(role, ..)| *role).zip(chosen).collect();
     read.push(("year", year.clone()));
 
@@ -183,7 +170,7 @@ pub fn open<'r>(
     let mut numbers = |column: Column| table.numbers(&column, program.unit().decimals());
     let spend = spend.map(&mut numbers).transpose()?;
     let window_total = window_total.map(&mut numbers).transpose()?;
-    let description = describe(&table, read, [&spend, &window_total]);
+    let description = describe(&table, read, [&spend, &window_total], &ignored);
     let columns = Columns {
         customer,
         period,
@@ -195,63 +182,21 @@ pub fn open<'r>(
     Ok((table, columns))
 }
 
-fn mostly(sample: &[Row], column: &Column, suits: impl Fn(&str) -> bool) -> bool {
-    let filled = || sample.iter().filter_map(|row| row.filled(column));
-    2 * filled().filter(|text| suits(text)).count() > filled().count()
-}
-
 fn holds_dates(
-    table: &mut Table,
-    sample: &[Row],
+    chooser: &mut Chooser,
     column: &Column,
     program: &Program,
 ) -> Result<bool, EvidenceError> {
     let is_number = |text: &str| period_number(program, text).is_some();
-    if !mostly(sample, column, is_number) {
-        return Ok(mostly(sample, column, is_date));
+    if !chooser.mostly(column, is_number) {
+        return Ok(chooser.mostly(column, is_date));
     }
     // A spreadsheet's count of days is a number too, but never a low one.
     let count_days = |rows: &[Row]| {
         let mut cells = rows.iter().filter_map(|row| row.filled(column));
         cells.all(|text| is_date(text) || !is_number(text))
     };
-    Ok(count_days(sample) && count_days(&table.peek(MORE_ROWS_THAN_DAY_COUNTS)?))
-}
-
-/// The columns that the user names, and then of the others those with usual names.
-fn choose(
-    table: &Table,
-    roles: &[(&'static str, &ColumnChoice, Vec<Vec<&str>>); 5],
-) -> Result<[Option<Column>; 5], EvidenceError> {
-    let mut chosen = [const { None }; 5];
-    for (slot, (role, choice, _)) in chosen.iter_mut().zip(roles) {
-        let column = choice.name().map(|name| table.column(name)).transpose();
-        *slot = column.map_err(|error| EvidenceError::Column(role, error))?;
-    }
-    for (index, (role, choice, ranks)) in roles.iter().enumerate() {
-        if **choice != ColumnChoice::Usual {
-            continue;
-        }
-        let called = |rank: &Vec<&str>| {
-            let mut free = unchosen(table, &chosen);
-            free.retain(|column| rank.iter().any(|name| column.is_called(name)));
-            Some(free).filter(|fitting| !fitting.is_empty())
-        };
-        let mut fitting = ranks.iter().find_map(called).unwrap_or_default();
-        if fitting.len() > 1 {
-            return Err(EvidenceError::column(
-                role,
-                Problem::SeveralColumns(role.to_string(), fitting),
-            ));
-        }
-        chosen[index] = fitting.pop();
-    }
-    Ok(chosen)
-}
-
-fn unchosen(table: &Table, chosen: &[Option<Column>]) -> Vec<Column> {
-    let is_free = |column: &&Column| chosen.iter().flatten().all(|taken| taken != *column);
-    table.columns().iter().filter(is_free).cloned().collect()
+    Ok(count_days(&chooser.sample) && count_days(&chooser.table.peek(MORE_ROWS_THAN_DAY_COUNTS)?))
 }
 
 fn names_of(columns: &[Column]) -> String {
@@ -262,6 +207,7 @@ fn describe(
     table: &Table,
     read: Vec<(&str, Option<Column>)>,
     amounts: [&Option<NumberColumn>; 2],
+    ignored: &[Column],
 ) -> String {
     let shown = |column: &Column| {
         let numbers = amounts
@@ -270,18 +216,10 @@ fn describe(
             .find(|numbers| numbers.column() == column);
         numbers.map_or_else(|| column.to_string(), NumberColumn::to_string)
     };
-    let (roles, chosen): (Vec<_>, Vec<_>) = read.into_iter().unzip();
+    let read = (read.iter()).map(|(role, column)| (*role, column.as_ref().map(shown)));
+    let read = chooser::describe(table, read);
     let word = if table.has_header() { "" } else { "column " };
-    let read = (roles.iter().zip(&chosen)).filter_map(|(role, column)| {
-        Some(format!("{role} from {word}{}", shown(column.as_ref()?)))
-    });
-    let sheet = table.sheet().map(|sheet| format!("sheet `{sheet}`: "));
-    let read = format!(
-        "reading {}{}",
-        sheet.unwrap_or_default(),
-        read.collect::<Vec<_>>().join(", ")
-    );
-    match &unchosen(table, &chosen)[..] {
+    match ignored {
         [] => read,
         others => format!("{read}; ignoring {word}{}", names_of(others)),
     }

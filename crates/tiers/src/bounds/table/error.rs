@@ -1,6 +1,6 @@
 //! Why a table of evidence is refused.
 
-use chalker_table::{Column, Problem, Setting};
+use chalker_table::{Column, Setting};
 
 use crate::TierNameError;
 
@@ -63,7 +63,7 @@ pub enum CellProblem {
 }
 
 impl EvidenceError {
-    /// The option of the table that may mend it.
+    /// The option of the table that may fix it.
     pub fn setting(&self) -> Option<Setting> {
         match self {
             Self::Table(error) => error.setting(),
@@ -77,9 +77,5 @@ impl EvidenceError {
             Self::Table(error) => error.is_bad_row(),
             _ => matches!(self, Self::Cell(..)),
         }
-    }
-
-    pub(super) fn column(role: &'static str, problem: Problem) -> Self {
-        Self::Column(role, problem.into())
     }
 }
