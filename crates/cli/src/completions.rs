@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::output::{Out, Outcome};
+use crate::terminal::Terminal;
 
 /// Print a script that completes commands and flags in your shell
 #[derive(Args)]
@@ -20,11 +20,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, out: &mut Out, mut program: Command) -> Result<Outcome> {
+    pub fn run(self, terminal: &mut Terminal, mut program: Command) -> Result<()> {
         // Into memory first, since the generator panics on a closed pipe.
         let (name, mut script) = (program.get_name().to_owned(), Vec::new());
         clap_complete::generate(self.shell, &mut program, name, &mut script);
-        out.write_all(&script)?;
-        Ok(Outcome::Answered)
+        Ok(terminal.out.write_all(&script)?)
     }
 }

@@ -4,45 +4,18 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result};
+use chalker_answers::input::Input;
 
-/// How messages refer to `path`.
-pub fn name(path: &Path) -> String {
-    if path == "-" {
-        "standard input".to_owned()
+pub fn open(path: &Path) -> Result<Input<'static>> {
+    let (name, reader): (_, Box<dyn Read + Send>) = if path == "-" {
+        ("standard input".to_owned(), Box::new(io::stdin()))
     } else {
-        path.display().to_string()
-    }
-}
-
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
-    if path == "-" {
-        return Ok(Box::new(io::stdin()));
-    }
-    let file = File::open(path).with_context(|| format!("cannot open {}", name(path)))?;
-    Ok(Box::new(file))
-}
-
-/// The whole of a text file of at most `limit_mib` MiB, without its byte order mark.
-pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
-    let limit = limit_mib << 20;
-    let mut text = String::new();
-    let read = DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(open(path)?)
-        .take(limit + 1)
-        .read_to_string(&mut text);
-    match read {
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-            bail!("{} is not UTF-8 text; save it as UTF-8", name(path))
-        }
-        Err(error) => Err(error).with_context(|| format!("cannot read {}", name(path))),
-        Ok(bytes) if bytes as u64 > limit => {
-            bail!("{} is larger than the limit of {limit_mib} MiB", name(path))
-        }
-        Ok(_) => Ok(text),
-    }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        (name, Box::new(file))
+    };
+    Ok(Input { name, reader })
 }
 
 /// Replaces `path` in one step, so that a failure leaves what was there.

@@ -1,21 +1,24 @@
-//! The `chalker` program: arguments, files and rendering around the libraries.
+//! The `chalker` program: arguments, files, the cache, the terminal and the server.
 
+mod cache;
+mod clock;
 mod completions;
 mod darts;
+mod duels;
 mod files;
-mod output;
+mod one_of;
 mod serve;
 mod table_args;
+mod terminal;
 mod tiers;
 
-use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use output::{Out, Outcome};
+use terminal::Terminal;
 
-/// Exact answers, fast, for x01 darts and for loyalty tiers
+/// Checkouts, scoring and aim for x01 darts, and loyalty tiers set by spend
 #[derive(Parser)]
 #[command(name = "chalker", version, max_term_width = 100)]
 #[command(
@@ -45,26 +48,11 @@ enum Command {
     Completions(completions::Completions),
 }
 
-fn run(command: Command) -> anyhow::Result<Outcome> {
-    let mut out: Out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let outcome = match command {
-        Command::Darts(command) => command.run(&mut out)?,
-        Command::Tiers(command) => command.run(&mut out)?,
-        Command::Serve(command) => command.run(&mut out)?,
-        Command::Completions(command) => command.run(&mut out, Cli::command())?,
-    };
-    out.flush()?;
-    Ok(outcome)
-}
-
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
-        Ok(Outcome::Answered) => ExitCode::SUCCESS,
-        Ok(Outcome::NoSolution) => ExitCode::from(1),
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::report(&error);
-            ExitCode::from(2)
-        }
-    }
+    Terminal::run(|terminal| match Cli::parse().command {
+        Command::Darts(command) => command.run(terminal),
+        Command::Tiers(command) => command.run(terminal),
+        Command::Serve(command) => command.run(terminal),
+        Command::Completions(command) => command.run(terminal, Cli::command()),
+    })
 }

@@ -1,27 +1,13 @@
 //! `darts match`.
 
-use std::io::Write;
-
 use anyhow::Result;
-use chalker_darts::{Goal, MatchFormat, StrategyError};
+use chalker_answers::darts::match_chances::Question;
 use clap::Args;
-use serde_json::Value;
 
-use super::aim::no_strategy;
-use super::aim::words::value;
-use super::duel::{CacheArg, write_skills};
 use super::rules::RulesArgs;
-use super::skill::{OpponentArgs, SkillArgs, skill_json};
-use crate::output::{
-    Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, terminal_text, write_json,
-};
-
-const KEYS: [&str; 4] = [
-    "leg_throwing_first",
-    "leg_throwing_second",
-    "match_throwing_first",
-    "match_throwing_second",
-];
+use super::skill::{OpponentArgs, SkillArgs};
+use crate::duels::CacheArg;
+use crate::terminal::{FormatArg, Terminal};
 
 /// Find your chances to win a leg and a match, both sides playing their best
 ///
@@ -70,62 +56,16 @@ pub struct MatchArgs {
 }
 
 impl MatchArgs {
-    pub fn run(self, out: &mut Out) -> Result<Outcome> {
-        let format = MatchFormat::best_of(self.best_of_legs, self.best_of_sets)?;
-        let game = self.rules.measured_game()?;
-        let skill = self.skill.skill_or_default()?;
-        let skills = [skill, self.opponent.skill()?.unwrap_or(skill)];
-        let start = game.start(self.start);
-        let solve = || -> Result<_, StrategyError> {
-            let (duel, side) = self.cache.duel(&game, skills, [start; 2])?;
-            let first = duel.win_chance(side, start, start)?;
-            let second = 1.0 - duel.win_chance(side.other(), start, start)?;
-            Ok((duel, side, first, second))
+    pub fn run(self, terminal: &mut Terminal) -> Result<()> {
+        let question = Question {
+            game: self.rules.game()?,
+            start: self.start,
+            best_of_legs: self.best_of_legs,
+            best_of_sets: self.best_of_sets,
+            skill: self.skill.skill()?,
+            opponent_skill: self.opponent.skill()?,
         };
-        let (duel, side, first, second) = match solve() {
-            Ok(solved) => solved,
-            Err(error) => return no_strategy(out, self.output.format, &game, error),
-        };
-        let whole = format.win_chances(first, second);
-        let chances = [first, second, whole.0, whole.1];
-        match self.output.format {
-            Format::Text => {
-                self.write_chances(out, chances)?;
-                let rules = game.to_string();
-                writeln!(out, "\nFor {}, {}.", self.start, terminal_text(&rules))?;
-                write_skills(out, &duel, side)?;
-            }
-            Format::Json => {
-                let mut answer = Value::from_iter(KEYS.into_iter().zip(chances));
-                answer["skill"] = skill_json(skills[0]);
-                answer["opponent_skill"] = skill_json(skills[1]);
-                write_json(out, &answer)?;
-            }
-            Format::Csv => {
-                let mut rows = CsvRows::new(out, &KEYS)?;
-                rows.row(chances.map(|chance| chance.to_string()))?;
-                rows.finish()?;
-            }
-        }
-        Ok(Outcome::Answered)
-    }
-
-    fn write_chances(&self, out: &mut Out, chances: [f64; 4]) -> Result<()> {
-        let header = [
-            ("Your chance to win", Align::Left),
-            ("Throwing first", Align::Right),
-            ("Throwing second", Align::Right),
-        ];
-        let mut table = Columns::new(out, &header);
-        let [first, second, match_first, match_second] =
-            chances.map(|chance| value(Goal::WinChance, chance));
-        table.row(["a leg".to_owned(), first, second])?;
-        let format = match (self.best_of_legs, self.best_of_sets) {
-            (1, 1) => return Ok(table.finish()?),
-            (most, 1) | (1, most) => format!("the best of {most} legs"),
-            (legs, sets) => format!("the best of {sets} sets of {legs} legs"),
-        };
-        table.row([format, match_first, match_second])?;
-        Ok(table.finish()?)
+        let answer = question.answer(&self.cache, &mut terminal.notes)?;
+        terminal.write(self.output.format, &answer)
     }
 }

@@ -1,23 +1,20 @@
 //! The `darts` commands.
 
-pub mod aim;
+mod aim;
 mod boards;
-pub mod chart;
-pub mod checkout;
+mod chart;
+mod checkout;
 mod count;
-pub mod duel;
 mod fit;
 mod match_chances;
-mod position;
-pub mod rules;
-pub mod score;
-pub mod skill;
-pub mod typed;
-pub mod words;
+mod router_args;
+mod rules;
+mod score;
+mod skill;
 
 use clap::Subcommand;
 
-use crate::output::{Out, Outcome};
+use crate::terminal::Terminal;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -33,17 +30,17 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, out: &mut Out) -> anyhow::Result<Outcome> {
+    pub fn run(self, terminal: &mut Terminal) -> anyhow::Result<()> {
         match self {
-            Self::Count(command) => command.run(out),
-            Self::List(command) => command.run(out),
-            Self::Score(command) => command.run(out),
-            Self::Checkout(command) => command.run(out),
-            Self::Chart(command) => command.run(out),
-            Self::Aim(command) => command.run(out),
-            Self::Match(command) => command.run(out),
-            Self::Fit(command) => command.run(out),
-            Self::Boards(command) => command.run(out),
+            Self::Count(command) => command.run(terminal),
+            Self::List(command) => command.run(terminal),
+            Self::Score(command) => command.run(terminal),
+            Self::Checkout(command) => command.run(terminal),
+            Self::Chart(command) => command.run(terminal),
+            Self::Aim(command) => command.run(terminal),
+            Self::Match(command) => command.run(terminal),
+            Self::Fit(command) => command.run(terminal),
+            Self::Boards(command) => command.run(terminal),
         }
     }
 }

@@ -2,67 +2,27 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+use chalker_answers::choice::{BULLS, RULES};
+use chalker_answers::darts::boards::built_in_names;
 use chalker_darts::{Board, Bull, Game, Rule};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::files;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum RuleName {
-    Double,
-    Master,
-    #[value(alias = "single")]
-    Straight,
-}
-
-impl From<RuleName> for Rule {
-    fn from(name: RuleName) -> Self {
-        match name {
-            RuleName::Double => Self::Double,
-            RuleName::Master => Self::Master,
-            RuleName::Straight => Self::Straight,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BullName {
-    Split,
-    Fat,
-}
-
-impl From<BullName> for Bull {
-    fn from(name: BullName) -> Self {
-        match name {
-            BullName::Split => Self::Split,
-            BullName::Fat => Self::Fat,
-        }
-    }
-}
+use crate::one_of::one_of;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RulesArgs {
     /// What the last dart must be; master is a double or a treble
-    #[arg(
-        long,
-        value_name = "RULE",
-        default_value = "double",
-        ignore_case = true
-    )]
-    out: RuleName,
+    #[arg(long, value_name = "RULE", default_value = "double", value_parser = one_of(RULES), ignore_case = true)]
+    out: Rule,
     /// What the first dart that scores must be
-    #[arg(
-        long = "in",
-        value_name = "RULE",
-        default_value = "straight",
-        ignore_case = true
-    )]
-    opening: RuleName,
+    #[arg(long = "in", value_name = "RULE", default_value = "straight", value_parser = one_of(RULES), ignore_case = true)]
+    opening: Rule,
     /// Whether the bull scores 25 and 50, or is all 50
-    #[arg(long, default_value = "split", ignore_case = true)]
-    bull: BullName,
+    #[arg(long, default_value = "split", value_parser = one_of(BULLS), ignore_case = true)]
+    bull: Bull,
     /// standard, yorkshire, quadro, fives, or a board file
     #[arg(long, value_name = "NAME|FILE", default_value = "standard")]
     board: String,
@@ -71,19 +31,9 @@ pub struct RulesArgs {
 impl RulesArgs {
     pub fn game(&self) -> Result<Game> {
         Ok(Game::new(load_board(&self.board)?)
-            .with_in(self.opening.into())
-            .with_out(self.out.into())
-            .with_bull(self.bull.into()))
-    }
-
-    /// The game, if its board has the radii that aiming and fitting need.
-    pub fn measured_game(&self) -> Result<Game> {
-        let game = self.game()?;
-        match game.layout() {
-            Ok(_) => Ok(game),
-            Err(error) if Board::built_in_file(&self.board).is_none() => Err(error.into()),
-            Err(error) => bail!("{error}; `chalker darts boards {}` prints it", self.board),
-        }
+            .with_in(self.opening)
+            .with_out(self.out)
+            .with_bull(self.bull))
     }
 }
 
@@ -98,9 +48,5 @@ fn load_board(name: &str) -> Result<Board> {
             built_in_names()
         );
     }
-    Board::from_toml(&files::read_text(path, 1)?).with_context(|| files::name(path))
-}
-
-pub fn built_in_names() -> String {
-    Board::built_in_names().collect::<Vec<_>>().join(", ")
+    files::open(path)?.parse(Board::from_toml)
 }

@@ -1,14 +1,11 @@
-//! `chalker serve`: HTML rendered from the libraries' answers, with all state in the request.
+//! `chalker serve`: the page, over HTTP.
 
 mod address;
-mod darts;
-mod fields;
-mod form;
+mod duels;
 mod lane;
 mod limits;
 mod routes;
-mod shell;
-mod tiers;
+mod upload;
 
 use std::io::{ErrorKind, Write};
 
@@ -16,8 +13,8 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use tokio::net::TcpListener;
 
-use crate::darts::duel::CacheArg;
-use crate::output::{Out, Outcome};
+use crate::duels::CacheArg;
+use crate::terminal::Terminal;
 
 /// Start the page for darts and tiers, for a browser here or a phone beside the board
 #[derive(Args)]
@@ -34,7 +31,8 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(self, out: &mut Out) -> Result<Outcome> {
+    pub fn run(self, terminal: &mut Terminal) -> Result<()> {
+        let out = &mut terminal.out;
         tokio::runtime::Runtime::new()?.block_on(async {
             let listener = self.listen().await?;
             for line in address::directions(listener.local_addr()?) {
@@ -42,7 +40,7 @@ impl Serve {
             }
             out.flush()?;
             axum::serve(listener, routes::all(self.cache)).await?;
-            Ok(Outcome::Answered)
+            Ok(())
         })
     }
 

@@ -1,18 +1,14 @@
 //! `tiers max`: the greatest spend behind a history in the format of Baekjoon 20413.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use chalker_tiers::BaekjoonInput;
+use anyhow::Result;
+use chalker_answers::tiers::max::{greatest, read};
 use clap::Args;
-use serde_json::json;
 
-use super::bounds::{Subject, write_conflict};
 use crate::files;
-use crate::output::{CsvRows, Format, FormatArg, Out, Outcome, note, write_json};
-
-const LIMIT_MIB: u64 = 32;
+use crate::terminal::{FormatArg, Terminal, say};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -32,29 +28,14 @@ pub struct Max {
 }
 
 impl Max {
-    pub fn run(self, out: &mut Out) -> Result<Outcome> {
+    pub fn run(self, terminal: &mut Terminal) -> Result<()> {
         if self.file == *"-" && io::stdin().is_terminal() {
-            note("type the number of months, the four thresholds and the letters, then Ctrl-D");
+            say(
+                "note",
+                "type the number of months, the four thresholds and the letters, then Ctrl-D",
+            );
         }
-        let text = files::read_text(&self.file, LIMIT_MIB)?;
-        let input = BaekjoonInput::parse(&text).with_context(|| files::name(&self.file))?;
-        let (program, format) = (input.program(), self.output.format);
-        let max = match input.greatest_total()? {
-            Ok(max) => program.unit().plain(max),
-            Err(conflict) => {
-                let evidence = input.evidence();
-                return write_conflict(out, format, Subject { program, evidence }, conflict);
-            }
-        };
-        match format {
-            Format::Text => writeln!(out, "{max}")?,
-            Format::Json => write_json(out, &json!({ "max": max }))?,
-            Format::Csv => {
-                let mut rows = CsvRows::new(out, &["max"])?;
-                rows.row([max])?;
-                rows.finish()?;
-            }
-        }
-        Ok(Outcome::Answered)
+        let input = read(files::open(&self.file)?)?;
+        terminal.write(self.output.format, &greatest(&input)?)
     }
 }

@@ -1,19 +1,18 @@
 //! The `tiers` commands.
 
 mod bounds;
-pub mod ledger_args;
-pub mod ledger_output;
+mod evidence_args;
+mod ledger_args;
 mod max;
-pub mod plan;
-pub mod program_arg;
+mod plan;
+mod program_arg;
 mod programs;
 mod replay;
 mod status;
-mod summary;
 
 use clap::Subcommand;
 
-use crate::output::{Out, Outcome};
+use crate::terminal::Terminal;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -32,14 +31,14 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, out: &mut Out) -> anyhow::Result<Outcome> {
+    pub fn run(self, terminal: &mut Terminal) -> anyhow::Result<()> {
         match self {
-            Self::Max(command) => command.run(out),
-            Self::Bounds(command) => command.run(out),
-            Self::Replay(command) => command.run(out),
-            Self::Status(command) => command.run(out),
-            Self::Plan(command) => command.run(out),
-            Self::Programs(command) => command.run(out),
+            Self::Max(command) => command.run(terminal),
+            Self::Bounds(command) => command.run(terminal),
+            Self::Replay(command) => command.run(terminal),
+            Self::Status(command) => command.run(terminal),
+            Self::Plan(command) => command.run(terminal),
+            Self::Programs(command) => command.run(terminal),
         }
     }
 }

@@ -1,22 +1,18 @@
 //! `tiers plan`: the least further spend that holds a tier.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
-use chalker_tiers::{
-    Amount, Goal, NoPlan, Obstacle, Payment, Period, PlanError, Program, long_date, plan,
-};
+use anyhow::{Context, Result};
+use chalker_answers::tiers::days::parse_date;
+use chalker_answers::tiers::plan::{capped, parse_pin, plan};
+use chalker_tiers::{Goal, Program};
 use clap::Args;
 use jiff::civil::Date;
-use serde::Serialize;
 
-use super::ledger_args::{LedgerArgs, explain, parse_date};
-use super::program_arg::{ProgramArg, today};
-use crate::output::{
-    Align, Columns, CsvRows, Format, FormatArg, Out, Outcome, Streamed, no_solution, note,
-    terminal_text, warn, write_json,
-};
+use super::ledger_args::LedgerArgs;
+use super::program_arg::ProgramArg;
+use crate::clock;
+use crate::terminal::{FormatArg, Terminal};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -67,50 +63,23 @@ pub struct Plan {
     output: FormatArg,
 }
 
-pub fn parse_pin(text: &str) -> Result<(Date, String), &'static str> {
-    let (day, amount) =
-        (text.split_once('=')).ok_or("write a date and an amount, such as 2026-08-01=0")?;
-    Ok((parse_date(day.trim())?, amount.trim().to_owned()))
-}
-
 impl Plan {
-    pub fn run(self, out: &mut Out) -> Result<Outcome> {
-        let program = &self.capped(self.program.load()?)?;
-        let on = self.on.unwrap_or_else(|| today(program));
+    pub fn run(self, terminal: &mut Terminal) -> Result<()> {
+        let notes = &mut terminal.notes;
+        let program = &capped(self.program.load()?, self.cap.as_deref(), notes)?;
+        let on = self.on.unwrap_or_else(|| clock::now().today(program));
         let goal = self.goal(program, on)?;
-        let answer = plan(program, self.spent(program, on)?, &goal).map_err(with_flag)?;
-        match (answer, self.output.format) {
-            (Ok(plan), Format::Text) => write_text(out, program, &plan)?,
-            (Ok(plan), Format::Json) => {
-                let total = program.unit().plain(plan.total);
-                let payments =
-                    Streamed::new(plan.payments.iter().map(|one| Row::new(program, one)));
-                write_json(out, &Json { total, payments })?;
-            }
-            (Ok(plan), Format::Csv) => write_csv(out, program, &plan.payments)?,
-            (Err(no_plan), format) => {
-                if self.on.is_none() && no_plan.obstacles.contains(&Obstacle::Past) {
-                    note("payments start today; --on starts them on another day");
-                }
-                return write_no_plan(out, format, &no_plan);
-            }
+        let mut spent = Vec::new();
+        if let Some(path) = &self.ledger {
+            let purchases = self.reading.load(path, program, Some(on), notes)?;
+            spent.extend(purchases.account(self.customer.as_deref())?.spend());
         }
-        Ok(Outcome::Answered)
-    }
-
-    fn capped(&self, program: Program) -> Result<Program> {
-        let Some(cap) = &self.cap else {
-            return Ok(program);
-        };
-        let lowered = lower_cap(&program, cap).context("--cap")?;
-        Ok(lowered.unwrap_or_else(|reason| {
-            warn(format!("--cap {reason}"));
-            program
-        }))
+        let answer = plan(program, spent, &goal, self.on.is_none(), notes)?;
+        terminal.write(self.output.format, &answer)
     }
 
     fn goal(&self, program: &Program, on: Date) -> Result<Goal> {
-        let level = level_of(program, &self.tier).context("--tier")?;
+        let level = program.level_of(&self.tier).context("--tier")?;
         let mut goal = Goal::new(level, on, self.until)
             .with_from(self.from.unwrap_or(on))
             .with_continuous(self.continuous);
@@ -122,120 +91,4 @@ impl Plan {
         }
         Ok(goal)
     }
-
-    fn spent(&self, program: &Program, on: Date) -> Result<Vec<(Period, Amount)>> {
-        let Some(path) = &self.ledger else {
-            return Ok(Vec::new());
-        };
-        let ledger = self.reading.load(path, program, Some(on))?;
-        let account = ledger.account(self.customer.as_deref());
-        Ok(account
-            .map_err(|error| explain(path, &error))?
-            .spend()
-            .collect())
-    }
-}
-
-/// `program` under the typed `cap`, or else the reason if its own cap is lower.
-pub fn lower_cap(program: &Program, cap: &str) -> Result<Result<Program, String>> {
-    let cap = program.unit().parse(cap)?;
-    let Some(own) = program.cap().filter(|&own| own < cap) else {
-        return Ok(Ok(program.clone().with_cap(Some(cap))?));
-    };
-    let own = program.unit().grouped(own);
-    Ok(Err(format!("cannot lift the program's cap of {own}")))
-}
-
-/// The level of the tier that a user names.
-pub fn level_of(program: &Program, name: &str) -> Result<usize> {
-    program.level_named(name).with_context(|| {
-        let names: Vec<_> = program.tiers().iter().map(|tier| tier.name()).collect();
-        format!(
-            "there is no tier `{name}`; the tiers are {}",
-            names.join(", ")
-        )
-    })
-}
-
-fn with_flag(error: PlanError) -> anyhow::Error {
-    let advice = match error {
-        PlanError::EndsBeforePayments(..) => "give a later --until, or an earlier --on",
-        PlanError::EndsBeforeFrom(..) => "give a later --until, or an earlier --from",
-        PlanError::TooManyPeriods(_) => "give an earlier --until",
-        PlanError::Step => "mend --step",
-        PlanError::PinOutside(_) => "--pin takes days in the periods from --on to --until",
-        PlanError::NegativePin(_) | PlanError::PinnedTwice(_) => "mend --pin",
-        _ => return error.into(),
-    };
-    anyhow!("{error}; {advice}")
-}
-
-#[derive(Serialize)]
-struct Json<T> {
-    total: String,
-    payments: T,
-}
-
-#[derive(Serialize)]
-struct Row {
-    on: String,
-    by: String,
-    amount: String,
-}
-
-impl Row {
-    fn new(program: &Program, payment: &Payment) -> Self {
-        Self {
-            on: payment.on.to_string(),
-            by: payment.by.to_string(),
-            amount: program.unit().plain(payment.amount),
-        }
-    }
-}
-
-fn write_csv(out: &mut Out, program: &Program, payments: &[Payment]) -> io::Result<()> {
-    let mut csv = CsvRows::new(out, &["on", "by", "amount"])?;
-    for payment in payments {
-        let Row { on, by, amount } = Row::new(program, payment);
-        csv.row([on, by, amount])?;
-    }
-    csv.finish()
-}
-
-fn write_text(out: &mut Out, program: &Program, plan: &chalker_tiers::Plan) -> io::Result<()> {
-    writeln!(out, "{}", terminal_text(&plan.summary))?;
-    if plan.payments.is_empty() {
-        return Ok(());
-    }
-    writeln!(out)?;
-    let header = [
-        ("Pay on", Align::Left),
-        ("At the latest", Align::Left),
-        ("Amount", Align::Right),
-        ("", Align::Left),
-    ];
-    let mut table = Columns::new(out, &header);
-    for payment in &plan.payments {
-        let amount = program.unit().grouped(payment.amount);
-        table.row([
-            long_date(payment.on),
-            long_date(payment.by),
-            amount,
-            payment.note(program),
-        ])?;
-    }
-    table.finish()
-}
-
-fn write_no_plan(out: &mut Out, format: Format, no_plan: &NoPlan) -> Result<Outcome> {
-    if format != Format::Json {
-        return no_solution(out, format, &no_plan.reason);
-    }
-    let limits: Vec<_> = no_plan.obstacles.iter().map(|limit| limit.name()).collect();
-    let earliest = no_plan.earliest.map(|day| day.to_string());
-    write_json(
-        out,
-        &serde_json::json!({ "reason": no_plan.reason, "limits": limits, "earliest": earliest }),
-    )?;
-    Ok(Outcome::NoSolution)
 }

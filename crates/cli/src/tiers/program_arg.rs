@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+use chalker_answers::tiers::programs::built_in_names;
 use chalker_tiers::Program;
 use clap::Args;
-use jiff::Timestamp;
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
 use crate::files;
 
@@ -31,18 +29,6 @@ impl ProgramArg {
                 built_in_names()
             );
         }
-        Program::from_toml(&files::read_text(path, 1)?).with_context(|| files::name(path))
+        files::open(path)?.parse(Program::from_toml)
     }
-}
-
-pub fn built_in_names() -> String {
-    Program::built_in_names().collect::<Vec<_>>().join(", ")
-}
-
-/// The date in the program's time zone, or else in this computer's.
-pub fn today(program: &Program) -> Date {
-    let zone = program.time_zone().cloned();
-    Timestamp::now()
-        .to_zoned_datetime(zone.unwrap_or_else(TimeZone::system))
-        .date()
 }

@@ -2,17 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use chalker_tiers::{Ledger, Standing, Tier, long_date};
+use anyhow::Result;
+use chalker_answers::tiers::days::{Span, parse_date};
+use chalker_answers::tiers::replay::Replayed;
+use chalker_answers::tiers::summary::Summary;
 use clap::Args;
 use jiff::civil::Date;
-use serde::Serialize;
 
-use super::ledger_args::{LedgerArgs, chosen_accounts, parse_date};
-use super::ledger_output::{CustomerColumns, NO_TIER, csv_tier, period_title, write_rows};
+use super::ledger_args::LedgerArgs;
 use super::program_arg::ProgramArg;
-use super::summary;
-use crate::output::{self, Align, CsvRows, Format, FormatArg, Out, Outcome, spreadsheet_text};
+use crate::terminal::{FormatArg, Terminal};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -41,107 +40,24 @@ pub struct Replay {
     output: FormatArg,
 }
 
-#[derive(Serialize)]
-struct JsonRow<'a> {
-    customer: Option<&'a str>,
-    period: String,
-    spend: String,
-    window_total: String,
-    tier: Option<&'a str>,
-}
-
 impl Replay {
-    pub fn run(self, out: &mut Out) -> Result<Outcome> {
-        let (from, until) = (self.from, self.until);
-        if let Some((from, until)) = from.zip(until).filter(|(from, until)| from > until) {
-            bail!("--from {from} is after --until {until}");
-        }
-        let ledger = self
-            .reading
-            .load(&self.ledger, &self.program.load()?, None)?;
-        if let Some(dates) = ledger.dates()
-            && (from.is_some_and(|from| from > *dates.end())
-                || until.is_some_and(|until| until < *dates.start()))
-        {
-            output::warn(format_args!(
-                "the ledger runs from {} to {}",
-                dates.start(),
-                dates.end()
-            ));
-        }
+    pub fn run(self, terminal: &mut Terminal) -> Result<()> {
+        let span = Span::new(self.from, self.until)?;
+        let (program, notes) = (self.program.load()?, &mut terminal.notes);
+        let purchases = self.reading.load(&self.ledger, &program, None, notes)?;
+        let ledger = &purchases.ledger;
+        span.warn_if_outside(ledger, notes);
         if self.summary {
-            summary::write(
-                out,
-                self.output.format,
-                ledger.program(),
-                ledger.summary(from, until),
-            )?;
-        } else {
-            let accounts = chosen_accounts(&self.ledger, &ledger, self.customer.as_deref())?;
-            let rows = accounts
-                .iter()
-                .flat_map(|account| account.replay(from, until).map(|row| (account.id(), row)));
-            write(out, self.output.format, &ledger, rows)?;
+            return terminal.write(self.output.format, &Summary { ledger, span });
         }
-        Ok(Outcome::Answered)
-    }
-}
-
-fn write<'a>(
-    out: &mut Out,
-    format: Format,
-    ledger: &Ledger,
-    rows: impl Iterator<Item = (Option<&'a str>, Standing<'a>)>,
-) -> std::io::Result<()> {
-    let unit = ledger.program().unit();
-    match format {
-        Format::Json => write_rows(
-            out,
-            rows.map(|(customer, row)| JsonRow {
-                customer,
-                period: row.period.to_string(),
-                spend: unit.plain(row.spend),
-                window_total: unit.plain(row.window_total),
-                tier: row.tier.map(Tier::name),
-            }),
-        ),
-        Format::Csv => {
-            let mut csv = CsvRows::new(
-                out,
-                &["customer", "period", "spend", "window_total", "tier"],
-            )?;
-            for (customer, row) in rows {
-                csv.row([
-                    &*spreadsheet_text(customer.unwrap_or_default()),
-                    &row.period.to_string(),
-                    &unit.plain(row.spend),
-                    &unit.plain(row.window_total),
-                    &csv_tier(row.tier),
-                ])?;
-            }
-            csv.finish()
-        }
-        Format::Text => {
-            let header = [
-                (period_title(ledger.program()), Align::Right),
-                ("Spend", Align::Right),
-                ("Window total", Align::Right),
-                ("Tier", Align::Left),
-            ];
-            let mut table = CustomerColumns::new(out, ledger, &header);
-            for (customer, row) in rows {
-                let (spend, total) = (unit.grouped(row.spend), unit.grouped(row.window_total));
-                table.row(
-                    customer,
-                    &[
-                        &long_date(row.period),
-                        &spend,
-                        &total,
-                        row.tier.map_or(NO_TIER, Tier::name),
-                    ],
-                )?;
-            }
-            table.finish()
-        }
+        let accounts = purchases.accounts(self.customer.as_deref())?;
+        terminal.write(
+            self.output.format,
+            &Replayed {
+                ledger,
+                accounts,
+                span,
+            },
+        )
     }
 }

@@ -86,12 +86,9 @@ fn a_long_solve_blocks_nothing() {
 #[test]
 fn where_there_is_no_aim_the_page_says_why() {
     let server = Server::start();
-    assert!(
-        server
-            .get("/darts/aim?start=1")
-            .text("#aim")
-            .contains("never be finished")
-    );
+    server
+        .get("/darts/aim?start=1")
+        .assert_refuses("start", "never be won");
     let quadro = server.get("/darts?board=quadro");
     assert!(quadro.text("#aim:not([data-source])").contains("radii"));
     assert!(

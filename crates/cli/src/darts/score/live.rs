@@ -3,25 +3,30 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use chalker_answers::darts::score::{Notation, Refereed, remark};
 use chalker_darts::{Leg, Router};
 
-use super::input::Notation;
-use super::report::{remark, write_next};
-use crate::output::{Out, note, report};
+use crate::terminal::{report, say};
 
 /// Plays until the finish or the end of input. A line with a mistake is dropped whole.
-pub fn play(out: &mut Out, leg: &mut Leg, router: &Router, notation: Notation) -> Result<()> {
+pub fn play(
+    out: &mut impl Write,
+    leg: &mut Leg,
+    router: &Router,
+    notation: Notation,
+) -> Result<()> {
     let entries = match notation {
         Notation::Darts => "darts",
         Notation::Visits => "visit totals",
     };
-    note(format!(
-        "type {entries} and press Enter; `undo` takes back a line, and `quit` ends"
-    ));
+    say(
+        "note",
+        format!("type {entries} and press Enter; `undo` takes back a line, and `quit` ends"),
+    );
     let mut earlier = Vec::new();
     let mut lines = io::stdin().lines();
     while !leg.is_finished() {
-        write_next(out, leg, router)?;
+        Refereed { leg, router }.write_next(out)?;
         out.flush()?;
         let Some(line) = lines.next().transpose()? else {
             break;
@@ -31,7 +36,7 @@ pub fn play(out: &mut Out, leg: &mut Leg, router: &Router, notation: Notation) -
             "quit" => break,
             "undo" => match earlier.pop() {
                 Some(before) => *leg = before,
-                None => note("there is nothing to undo"),
+                None => say("note", "there is nothing to undo"),
             },
             _ => {
                 let mut after = leg.clone();

@@ -1,20 +1,18 @@
 //! `darts score`.
 
-mod input;
 mod live;
-pub mod report;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::Result;
+use chalker_answers::darts::score::{Notation, Refereed};
 use chalker_darts::Leg;
 use clap::Args;
 
-use super::checkout::router_args::RouterArgs;
+use super::router_args::RouterArgs;
 use crate::files;
-use crate::output::{Format, FormatArg, Out, Outcome};
-use input::Notation;
+use crate::terminal::{Format, FormatArg, Terminal};
 
 const INPUT_LIMIT_MIB: u64 = 1;
 
@@ -48,8 +46,8 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn run(self, out: &mut Out) -> Result<Outcome> {
-        let router = self.router.router()?;
+    pub fn run(self, terminal: &mut Terminal) -> Result<()> {
+        let router = &self.router.router(&mut terminal.notes)?;
         let mut leg = Leg::new(router.game(), self.start)?;
         let notation = if self.visits {
             Notation::Visits
@@ -60,16 +58,12 @@ impl Score {
         if !self.entries.is_empty() && self.entries != ["-"] {
             notation.enter_all(&mut leg, &self.entries.join(" "))?;
         } else if io::stdin().is_terminal() && format == Format::Text {
-            live::play(out, &mut leg, &router, notation)?;
+            terminal.say_notes();
+            live::play(&mut terminal.out, &mut leg, router, notation)?;
         } else {
-            let text = files::read_text(Path::new("-"), INPUT_LIMIT_MIB)?;
+            let text = files::open(Path::new("-"))?.text(INPUT_LIMIT_MIB)?;
             notation.enter_file(&mut leg, &text)?;
         }
-        match format {
-            Format::Text => report::write_text(out, &leg, &router)?,
-            Format::Json => report::write_leg_json(out, &leg, &router)?,
-            Format::Csv => report::write_csv(out, &leg)?,
-        }
-        Ok(Outcome::Answered)
+        terminal.write(format, &Refereed { leg: &leg, router })
     }
 }

@@ -1,0 +1,9 @@
+//! Where to aim.
+
+pub mod heatmap;
+mod question;
+mod report;
+pub mod words;
+
+pub use question::Question;
+pub use report::Aimed;

@@ -1,0 +1,7 @@
+//! The checkout chart.
+
+mod picture;
+mod sheet;
+
+pub use picture::chart_svg;
+pub use sheet::Sheet;

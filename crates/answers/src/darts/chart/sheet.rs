@@ -1,0 +1,118 @@
+//! A chart with its words.
+
+use std::io;
+
+use anyhow::Result;
+use chalker_darts::{Route, Router};
+use serde::Serialize;
+
+use crate::Answer;
+use crate::darts::routes::{RouteRow, about_chances, conditions, percent};
+use crate::darts::words::{darts_in_words, spaced};
+use crate::format::{Align, Out, Rows, Streamed, terminal_text, write_columns, write_csv};
+
+pub struct Sheet {
+    pub routes: Vec<Route>,
+    pub darts_left: u32,
+    pub title: String,
+    /// Holds the board's name, with its control characters spelt out.
+    pub conditions: String,
+    pub notes: Vec<String>,
+    has_chances: bool,
+}
+
+impl Sheet {
+    pub fn new(router: &Router, darts_left: u32) -> Result<Self> {
+        let routes = router.chart(darts_left)?;
+        let darts = darts_in_words(darts_left);
+        let mut notes = vec![about_chances(router).to_owned()];
+        if !routes.iter().all(Route::is_finish) {
+            notes.push(format!(
+                "A bogey has no finish with {darts}: its darts set up the next visit."
+            ));
+        }
+        Ok(Self {
+            routes,
+            darts_left,
+            title: format!("Checkouts with {darts}"),
+            conditions: terminal_text(&conditions(router)).into_owned(),
+            notes,
+            has_chances: router.skill().is_some(),
+        })
+    }
+
+    /// Score, route, chance if the board gives one, and the mark of a bogey.
+    fn header(&self) -> Vec<(&'static str, Align)> {
+        let mut header = vec![("Score", Align::Right), ("Route", Align::Left)];
+        header.extend(self.has_chances.then_some(("Chance", Align::Right)));
+        header.push(("", Align::Left));
+        header
+    }
+
+    fn cells(&self, route: &Route) -> Vec<String> {
+        let mut cells = vec![route.score().to_string(), spaced(route.darts())];
+        cells.extend(self.has_chances.then(|| percent(route)));
+        cells.push(match route.leaves() {
+            0 => String::new(),
+            left => format!("bogey, leaves {left}"),
+        });
+        cells
+    }
+
+    pub fn markdown(&self, out: &mut Out) -> io::Result<()> {
+        let mut conditions = String::new();
+        for c in self.conditions.chars() {
+            conditions.extend(r"\`*_[]<>&|~$".contains(c).then_some('\\'));
+            conditions.push(c);
+        }
+        writeln!(out, "# {}\n\nFor {conditions}.\n", self.title)?;
+        let (titles, rules): (Vec<_>, Vec<_>) = (self.header().into_iter())
+            .map(|(title, align)| match align {
+                Align::Left => (title, "---"),
+                Align::Right => (title, "---:"),
+            })
+            .unzip();
+        writeln!(out, "| {} |\n| {} |", titles.join(" | "), rules.join(" | "))?;
+        for route in &self.routes {
+            writeln!(out, "| {} |", self.cells(route).join(" | "))?;
+        }
+        writeln!(out, "\n{}", self.notes.join("\n"))
+    }
+}
+
+#[derive(Serialize)]
+struct Row {
+    score: u32,
+    #[serde(flatten)]
+    route: RouteRow,
+}
+
+impl Answer for Sheet {
+    fn json(&self) -> impl Serialize {
+        let rows = self.routes.iter().map(|route| Row {
+            score: route.score(),
+            route: RouteRow::new(route),
+        });
+        let rows = Streamed::new(rows);
+        Rows { rows }
+    }
+
+    fn text(&self, out: &mut Out) -> io::Result<()> {
+        writeln!(out, "{}: {}\n", self.title, self.conditions)?;
+        let rows = self.routes.iter().map(|route| self.cells(route));
+        write_columns(&mut *out, &self.header(), rows)?;
+        writeln!(out, "\n{}", self.notes.join("\n"))
+    }
+
+    fn csv(&self, out: &mut Out) -> io::Result<()> {
+        let row = |route: &Route| {
+            [
+                &[route.score().to_string()],
+                &RouteRow::new(route).cells()[..],
+            ]
+            .concat()
+        };
+        let header = [&["score"], &RouteRow::HEADER[..]].concat();
+        write_csv(out, &header, self.routes.iter().map(row))
+    }
+}

@@ -1,0 +1,16 @@
+//! The answers about darts, a module for each command, and what they share.
+
+pub mod aim;
+pub mod boards;
+pub mod chart;
+pub mod checkout;
+pub mod count;
+pub mod fit;
+pub mod match_chances;
+pub mod position;
+pub mod routes;
+pub mod score;
+pub mod skill;
+pub mod tables;
+pub mod typed;
+pub mod words;

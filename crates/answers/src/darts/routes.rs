@@ -1,0 +1,94 @@
+//! Routes in words and as rows, for `checkout`, `chart`, `score` and the page.
+
+use anyhow::{Context, Result};
+use chalker_darts::{Dart, DartError, Game, Position, Ring, Route, Router, Skill};
+use serde::Serialize;
+
+use super::words::{darts_in_words, percentage, spaced, standing};
+use crate::Notes;
+
+/// Reads a finishing bed. Players name a double by its number alone.
+pub fn parse_preferred(text: &str) -> Result<Dart, DartError> {
+    match text.trim().parse() {
+        Ok(number @ (1..=20 | 25)) => Dart::new(Ring::Double, number),
+        _ => text.parse(),
+    }
+}
+
+pub fn router(
+    game: &Game,
+    skill: Option<Skill>,
+    prefer: &[Dart],
+    notes: &mut Notes,
+) -> Result<Router> {
+    let router = Router::new(game, skill.unwrap_or(Router::default_skill()));
+    if skill.is_some() && router.skill().is_none() {
+        let board = game.board().name();
+        notes.note(format!(
+            "the {board} board has no radii, so your skill does not change the routes"
+        ));
+    }
+    router.prefer(prefer).context("--prefer")
+}
+
+/// Such as "119 with 3 darts: T19 T12 D13".
+pub fn headline(position: Position, darts_left: u32, route: &Route) -> String {
+    let (score, darts) = (standing(position), darts_in_words(darts_left));
+    if route.is_finish() {
+        format!("{score} with {darts}: {route}")
+    } else {
+        format!("{score} has no finish with {darts}; set up with {route}")
+    }
+}
+
+/// All that the routes depend on, such as "double out, sigma 10 mm, preferring D16 D8".
+pub fn conditions(router: &Router) -> String {
+    let mut parts = vec![router.game().to_string()];
+    parts.extend(router.skill().map(|skill| skill.to_string()));
+    if !router.preferred().is_empty() {
+        parts.push(format!("preferring {}", spaced(router.preferred())));
+    }
+    parts.join(", ")
+}
+
+/// The chance of a finish. It is empty for a set-up and on a board without radii.
+pub fn percent(route: &Route) -> String {
+    let chance = route.chance().filter(|_| route.is_finish());
+    chance.map_or_else(String::new, |chance| percentage(chance, 1))
+}
+
+/// What the percentages mean, or why there are none.
+pub fn about_chances(router: &Router) -> &'static str {
+    match router.skill() {
+        Some(_) => "Each chance is that of finishing in this visit.",
+        None => "The board has no radii, so routes go by convention and have no chance.",
+    }
+}
+
+#[derive(Serialize)]
+pub struct RouteRow {
+    darts: Vec<Dart>,
+    leaves: u32,
+    chance: Option<f64>,
+}
+
+impl RouteRow {
+    pub const HEADER: [&'static str; 3] = ["darts", "leaves", "chance"];
+
+    pub fn new(route: &Route) -> Self {
+        Self {
+            darts: route.darts().to_vec(),
+            leaves: route.leaves(),
+            chance: route.chance(),
+        }
+    }
+
+    pub fn cells(&self) -> [String; 3] {
+        let chance = self.chance.map(|chance| chance.to_string());
+        [
+            spaced(&self.darts),
+            self.leaves.to_string(),
+            chance.unwrap_or_default(),
+        ]
+    }
+}

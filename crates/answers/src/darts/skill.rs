@@ -1,0 +1,83 @@
+//! How well a player throws, as it is typed and as it is told.
+
+use std::io;
+
+use chalker_darts::{Averages, Router, Skill};
+use serde::Serialize;
+
+use crate::Notes;
+use crate::format::Out;
+
+/// Reads `MM`, or `X,Y,RHO`.
+pub fn parse_sigma(text: &str) -> Result<Skill, String> {
+    let number = |text: &str| text.trim().trim_end_matches("mm").trim_end().parse::<f64>();
+    let numbers: Result<Vec<f64>, _> = text.split(',').map(number).collect();
+    match numbers.as_deref() {
+        Ok(&[sigma]) => Skill::round(sigma),
+        Ok(&[x, y, rho]) => Skill::new(x, y, rho),
+        _ => {
+            let wanted = "give millimetres such as 15 or 12.5, or X,Y,RHO such as 12,20,0.3";
+            return Err(wanted.to_owned());
+        }
+    }
+    .map_err(|error| error.to_string())
+}
+
+pub fn parse_average(text: &str) -> Result<Skill, String> {
+    Skill::from_average(parse_points(text)?).map_err(|error| error.to_string())
+}
+
+pub fn parse_scoring_average(text: &str) -> Result<Skill, String> {
+    Skill::from_scoring_average(parse_points(text)?).map_err(|error| error.to_string())
+}
+
+/// No average reaches a thousand, so a comma is a decimal mark.
+fn parse_points(text: &str) -> Result<f64, String> {
+    let points = text.trim().replace(',', ".").parse();
+    points.map_err(|_| "give points for three darts, such as 45 or 52.5".to_owned())
+}
+
+/// The skill, or else the default with a note: where to aim depends much on it.
+pub fn or_default(skill: Option<Skill>, notes: &mut Notes) -> Skill {
+    skill.unwrap_or_else(|| {
+        let skill = Router::default_skill();
+        notes.note(format!(
+            "this is for {skill}, a very strong player; give your own skill, such as --average 45"
+        ));
+        skill
+    })
+}
+
+/// Such as "sigma 15 mm (average 55.3, scoring average 65.3)".
+pub fn skill_in_words(skill: Skill, averages: Averages) -> String {
+    let Averages { leg, scoring, .. } = averages;
+    format!("{skill} (average {leg:.1}, scoring average {scoring:.1})")
+}
+
+/// Names the skills of the reader and of the opponent, if there is one.
+pub fn write_skills(out: &mut Out, players: &[(Skill, Averages)]) -> io::Result<()> {
+    for (who, &(skill, averages)) in ["You", "Your opponent"].iter().zip(players) {
+        writeln!(out, "{who}: {}.", skill_in_words(skill, averages))?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+pub struct SkillJson {
+    /// Null unless the scatter is round.
+    sigma: Option<f64>,
+    sigma_x: f64,
+    sigma_y: f64,
+    rho: f64,
+}
+
+impl From<Skill> for SkillJson {
+    fn from(skill: Skill) -> Self {
+        Self {
+            sigma: skill.is_round().then(|| skill.sigma()),
+            sigma_x: skill.sigma_x(),
+            sigma_y: skill.sigma_y(),
+            rho: skill.rho(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Solved tables, which the host keeps between questions.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use chalker_darts::{Duel, Game, Position, Side, Skill, Solo, StrategyError};
+
+use crate::NoSolution;
+
+/// All that a two-player table depends on.
+#[derive(Clone, PartialEq)]
+pub struct Pairing {
+    pub game: Game,
+    pub skills: [Skill; 2],
+    pub starts: [Position; 2],
+}
+
+impl Pairing {
+    /// In a fixed order, so that one table serves both players, with the side in it of the first.
+    pub fn of(game: &Game, mut skills: [Skill; 2], mut starts: [Position; 2]) -> (Self, Side) {
+        let order = |skill: Skill| (skill.sigma_x(), skill.sigma_y(), skill.rho());
+        let [first, second] = [0, 1].map(|side| (order(skills[side]), starts[side].score()));
+        let mut side = Side::Player;
+        if second < first {
+            skills.reverse();
+            starts.reverse();
+            side = Side::Opponent;
+        }
+        let game = game.clone();
+        (
+            Self {
+                game,
+                skills,
+                starts,
+            },
+            side,
+        )
+    }
+}
+
+pub trait Tables {
+    /// A table that covers the pairing's starts.
+    fn duel(&self, pairing: &Pairing) -> Result<Arc<Duel>, StrategyError>;
+
+    /// The best play of a player alone, from `start` down.
+    fn solo(&self, game: &Game, skill: Skill, start: Position) -> Result<Arc<Solo>, StrategyError> {
+        Solo::solve(game, skill, start).map(Arc::new)
+    }
+}
+
+/// A leg that cannot end is an answer of a kind; any other error is bad input.
+pub fn or_no_strategy<T>(
+    game: &Game,
+    solved: Result<T, StrategyError>,
+) -> Result<Result<T, NoSolution>> {
+    match solved {
+        Err(error @ (StrategyError::NeverFinishes(_) | StrategyError::MayStrand { .. })) => {
+            Ok(Err(NoSolution::because(format!("{error} ({game})"))))
+        }
+        Err(error @ StrategyError::ImpossibleTurn { .. }) => {
+            bail!("{error}; check --visit-start and --darts-left")
+        }
+        solved => Ok(Ok(solved?)),
+    }
+}

@@ -1,0 +1,71 @@
+//! A file that the host has opened, and what to try when it cannot be read.
+
+use std::fmt::Display;
+use std::io::{self, Read};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use chalker_table::Setting;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub struct Input<'r> {
+    /// How messages refer to it.
+    pub name: String,
+    pub reader: Box<dyn Read + Send + 'r>,
+}
+
+impl Input<'_> {
+    /// The whole file, if it has at most `limit_mib` MiB.
+    pub fn bytes(&mut self, limit_mib: u64) -> Result<Vec<u8>> {
+        let (mut bytes, name, limit) = (Vec::new(), &self.name, limit_mib << 20);
+        let read = (&mut self.reader).take(limit + 1).read_to_end(&mut bytes);
+        let length = read.with_context(|| format!("cannot read {name}"))?;
+        ensure!(
+            length as u64 <= limit,
+            "{name} is larger than the limit of {limit_mib} MiB"
+        );
+        Ok(bytes)
+    }
+
+    /// As [`Input::bytes`], as text without its byte order mark.
+    pub fn text(&mut self, limit_mib: u64) -> Result<String> {
+        let bytes = self.bytes(limit_mib)?;
+        match io::read_to_string(
+            DecodeReaderBytesBuilder::new()
+                .strip_bom(true)
+                .build(&*bytes),
+        ) {
+            Ok(text) => Ok(text),
+            Err(_) => bail!("{} is not UTF-8 text; save it as UTF-8", self.name),
+        }
+    }
+
+    /// Reads a small text file, whose errors get its name.
+    pub fn parse<T, E: Display>(mut self, parse: fn(&str) -> Result<T, E>) -> Result<T> {
+        parse(&self.text(1)?).map_err(|error| explain(&self.name, error, None))
+    }
+}
+
+/// An error, with its file and what to try.
+pub fn explain(name: &str, error: impl Display, advice: Option<&str>) -> anyhow::Error {
+    anyhow!("{name}: {}", with_advice(error, advice))
+}
+
+pub fn with_advice(message: impl Display, advice: Option<&str>) -> String {
+    advice.map_or_else(
+        || message.to_string(),
+        |advice| format!("{message}; {advice}"),
+    )
+}
+
+/// What to try on the command line.
+pub fn table_advice(setting: Setting) -> Option<&'static str> {
+    Some(match setting {
+        Setting::Encoding => {
+            "name the file's encoding, as in --encoding euc-kr or --encoding windows-1252"
+        }
+        Setting::Sheet => "choose one with --sheet",
+        Setting::Decimal => "choose with --decimal point or --decimal comma",
+        Setting::DateOrder => "choose with --date-order dmy, mdy or ymd",
+        _ => return None,
+    })
+}

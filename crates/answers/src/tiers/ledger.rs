@@ -1,0 +1,91 @@
+//! Reading a ledger, and what to tell the user about it.
+
+use anyhow::Result;
+use chalker_tiers::{
+    Account, ColumnChoice, Ledger, LedgerError, LedgerOptions, LedgerSetting, Note, NoteKind,
+    Program, Role,
+};
+
+use crate::Notes;
+use crate::input::{Input, explain, table_advice, with_advice};
+
+/// A ledger, with the name of its file.
+pub struct Purchases {
+    pub ledger: Ledger,
+    name: String,
+}
+
+impl Purchases {
+    /// A ledger that ends a whole window before `options.until` gets a warning.
+    pub fn read(
+        input: Input,
+        program: &Program,
+        options: &LedgerOptions,
+        notes: &mut Notes,
+    ) -> Result<Self> {
+        let Input { name, reader } = input;
+        let ledger =
+            Ledger::read(reader, program, options).map_err(|error| refusal(&name, &error))?;
+        let staleness = options.until.and_then(|on| ledger.staleness(on));
+        for note in ledger.notes().iter().chain(&staleness) {
+            let advice = advice_on_note(note, options.until.is_some());
+            notes.add(note.is_warning(), with_advice(note, advice));
+        }
+        Ok(Self { ledger, name })
+    }
+
+    /// The account that `--customer` names, or else the only one.
+    pub fn account(&self, customer: Option<&str>) -> Result<Account<'_>> {
+        (self.ledger.account(customer)).map_err(|error| refusal(&self.name, &error))
+    }
+
+    /// The account that `--customer` names, or else all.
+    pub fn accounts(&self, customer: Option<&str>) -> Result<Vec<Account<'_>>> {
+        match customer {
+            Some(_) => Ok(vec![self.account(customer)?]),
+            None => Ok(self.ledger.accounts()),
+        }
+    }
+}
+
+pub fn choice(flag: &Option<String>) -> ColumnChoice {
+    match flag {
+        None => ColumnChoice::Usual,
+        Some(name) if name == "none" => ColumnChoice::Absent,
+        Some(name) => ColumnChoice::Named(name.clone()),
+    }
+}
+
+/// A ledger's error, with its file and the flag that mends it.
+fn refusal(name: &str, error: &LedgerError) -> anyhow::Error {
+    let advice = error.setting().and_then(|setting| match setting {
+        LedgerSetting::Table(setting) => table_advice(setting),
+        LedgerSetting::Column(Role::Customer) => Some("choose with --customer-column"),
+        LedgerSetting::Column(Role::Date) => Some("choose with --date-column"),
+        LedgerSetting::Column(Role::Amount) => Some("choose with --amount-column"),
+        LedgerSetting::Column(Role::Quantity) => Some("choose with --quantity-column"),
+        LedgerSetting::Column(Role::Refund) => Some("choose with --refund-column"),
+        LedgerSetting::Filter => Some("keep one with --where, as in --where Currency=USD"),
+        LedgerSetting::SkipBadRows => Some("mend the row, or use --skip-bad-rows"),
+        LedgerSetting::Customer => Some("choose one with --customer"),
+        _ => None,
+    });
+    explain(name, error, advice)
+}
+
+fn advice_on_note(note: &Note, has_day: bool) -> Option<&'static str> {
+    Some(match note.kind() {
+        NoteKind::OneMember => "--customer-column chooses one",
+        NoteKind::GuessedCustomer => "--customer-column none makes all rows one member's",
+        NoteKind::UnfilteredStatus => {
+            "to leave out failed or cancelled ones, use --where 'COLUMN!=VALUE'"
+        }
+        NoteKind::RepeatedTotals => {
+            "if it is the order's total, choose the item's own amount with --amount-column"
+        }
+        NoteKind::MostlyNegative => "if they are purchases, use --negate",
+        NoteKind::StrayDates if !has_day => "--from and --until show other periods",
+        NoteKind::Stale => "--on asks about another day",
+        _ => return None,
+    })
+}

@@ -1,0 +1,147 @@
+//! The least further spend that holds a tier.
+
+use std::io;
+
+use anyhow::{Context, Result, anyhow};
+use chalker_tiers::{
+    Amount, Goal, NoPlan, Obstacle, Period, Plan, PlanError, Program, ProgramProblem, long_date,
+};
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::days::parse_date;
+use crate::format::{Align, Out, Streamed, terminal_text, write_columns, write_csv};
+use crate::{Answer, NoSolution, Notes};
+
+pub fn parse_pin(text: &str) -> Result<(Date, String), &'static str> {
+    let (day, amount) =
+        (text.split_once('=')).ok_or("write a date and an amount, such as 2026-08-01=0")?;
+    Ok((parse_date(day.trim())?, amount.trim().to_owned()))
+}
+
+/// `program` under the typed `cap`, with a warning if its own cap is lower.
+pub fn capped(program: Program, cap: Option<&str>, notes: &mut Notes) -> Result<Program> {
+    let Some(cap) = cap else { return Ok(program) };
+    match program.lower_cap(program.unit().parse(cap).context("--cap")?) {
+        Err(error) if matches!(error.problem(), ProgramProblem::CapLifted(_)) => {
+            notes.warn(format!("--cap {error}"));
+            Ok(program)
+        }
+        lowered => lowered.context("--cap"),
+    }
+}
+
+pub struct Planned<'a> {
+    program: &'a Program,
+    plan: Plan,
+}
+
+/// `starts_today` is whether the user left the first day of payments to the clock.
+pub fn plan<'a>(
+    program: &'a Program,
+    spent: Vec<(Period, Amount)>,
+    goal: &Goal,
+    starts_today: bool,
+    notes: &mut Notes,
+) -> Result<Result<Planned<'a>, NoPlan>> {
+    let answer = chalker_tiers::plan(program, spent, goal).map_err(with_flag)?;
+    if starts_today && (answer.as_ref()).is_err_and(|no| no.obstacles.contains(&Obstacle::Past)) {
+        notes.note("payments start today; --on starts them on another day");
+    }
+    Ok(answer.map(|plan| Planned { program, plan }))
+}
+
+fn with_flag(error: PlanError) -> anyhow::Error {
+    let advice = match error {
+        PlanError::EndsBeforePayments(..) => "give a later --until, or an earlier --on",
+        PlanError::EndsBeforeFrom(..) => "give a later --until, or an earlier --from",
+        PlanError::TooManyPeriods(_) => "give an earlier --until",
+        PlanError::Step => "mend --step",
+        PlanError::PinOutside(_) => "--pin takes days in the periods from --on to --until",
+        PlanError::NegativePin(_) | PlanError::PinnedTwice(_) => "mend --pin",
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {advice}")
+}
+
+#[derive(Serialize)]
+struct Json<T> {
+    total: String,
+    payments: T,
+}
+
+#[derive(Serialize)]
+struct Row {
+    on: String,
+    by: String,
+    amount: String,
+}
+
+impl Planned<'_> {
+    fn rows(&self) -> impl Iterator<Item = Row> {
+        self.plan.payments.iter().map(|payment| Row {
+            on: payment.on.to_string(),
+            by: payment.by.to_string(),
+            amount: self.program.unit().plain(payment.amount),
+        })
+    }
+}
+
+impl Answer for Planned<'_> {
+    fn json(&self) -> impl Serialize {
+        let total = self.program.unit().plain(self.plan.total);
+        let payments = Streamed::new(self.rows());
+        Json { total, payments }
+    }
+
+    fn text(&self, out: &mut Out) -> io::Result<()> {
+        let Self { program, plan } = self;
+        writeln!(out, "{}", terminal_text(&plan.summary))?;
+        if plan.payments.is_empty() {
+            return Ok(());
+        }
+        writeln!(out)?;
+        let header = [
+            ("Pay on", Align::Left),
+            ("At the latest", Align::Left),
+            ("Amount", Align::Right),
+            ("", Align::Left),
+        ];
+        let rows = plan.payments.iter().map(|payment| {
+            let [on, by] = [payment.on, payment.by].map(long_date);
+            let amount = program.unit().grouped(payment.amount);
+            [on, by, amount, payment.note(program)]
+        });
+        write_columns(out, &header, rows)
+    }
+
+    fn csv(&self, out: &mut Out) -> io::Result<()> {
+        let rows = self.rows().map(|Row { on, by, amount }| [on, by, amount]);
+        write_csv(out, &["on", "by", "amount"], rows)
+    }
+}
+
+#[derive(Serialize)]
+struct NoPlanJson<'a> {
+    reason: &'a str,
+    limits: Vec<&'static str>,
+    earliest: Option<String>,
+}
+
+impl Answer for NoPlan {
+    fn json(&self) -> impl Serialize {
+        NoPlanJson {
+            reason: &self.reason,
+            limits: self.obstacles.iter().map(|limit| limit.name()).collect(),
+            earliest: self.earliest.map(|day| day.to_string()),
+        }
+    }
+
+    fn text(&self, out: &mut Out) -> io::Result<()> {
+        NoSolution::because(&self.reason).text(out)
+    }
+
+    fn csv(&self, out: &mut Out) -> io::Result<()> {
+        NoSolution::because(&self.reason).csv(out)
+    }
+}

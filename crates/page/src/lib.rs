@@ -1,0 +1,21 @@
+//! Chalker's page: a request gives HTML. The host brings the time and the two-player tables.
+//!
+//! This crate is internal to Chalker, and may change in any release.
+#![allow(
+    missing_docs,
+    reason = "internal, so only what a name cannot say is documented"
+)]
+
+pub mod assets;
+pub mod darts;
+mod fields;
+mod form;
+pub mod limits;
+pub mod paths;
+mod response;
+mod shell;
+pub mod tiers;
+
+pub use fields::Fields;
+pub use response::{Reply, Response};
+pub use shell::not_found;

@@ -1,0 +1,39 @@
+//! What one request may ask for, and how much is kept. `docs/page.md` lists the same.
+
+/// A whole request's body, an uploaded file included.
+pub const BODY_MIB: usize = 64;
+/// Pasted purchases, which are sent back in the form.
+pub const PASTE_KIB: usize = 2048;
+/// Any other field.
+pub const FIELD_KIB: usize = 32;
+/// The fields of one form.
+pub const FIELDS: usize = 64;
+/// The filters of a ledger, and the fixed payments of a plan.
+pub const LIST_LINES: usize = 100;
+
+/// The darts and totals of one leg.
+pub const ENTRIES: usize = 600;
+/// A player's favourite doubles.
+pub const PREFERRED: usize = 21;
+/// The letters of a player's name.
+pub const NAME_CHARS: usize = 20;
+
+/// The periods of a program's window.
+pub const WINDOW: usize = 750;
+/// The periods of a tier history or a plan.
+pub const PERIODS: usize = 2000;
+/// The customers listed to choose from.
+pub const CUSTOMERS_SHOWN: usize = 100;
+
+/// The highest score in a two-player table.
+pub const DUEL_START: u32 = 501;
+/// One-player tables kept in memory.
+pub const SOLOS_KEPT: usize = 6;
+/// Routers kept in memory.
+pub const ROUTERS_KEPT: usize = 32;
+/// Drawn aims kept in memory.
+pub const AIMS_KEPT: usize = 64;
+
+pub fn too_large() -> String {
+    format!("The page takes up to {BODY_MIB} MiB. Give a larger ledger to `chalker tiers status`.")
+}

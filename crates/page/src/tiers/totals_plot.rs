@@ -1,0 +1,89 @@
+//! The window total against the thresholds: so far, with no more spend, and with the plan.
+
+use chalker_tiers::{Account, Amount, Calendar, Period, Plan, Program, Status, long_date};
+use maud::{Markup, html};
+
+use super::plot::{Axes, percent};
+use crate::limits;
+
+/// The past that is shown, unless two windows are longer.
+const PAST_PERIODS: usize = 24;
+
+pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&Plan>) -> Markup {
+    let calendar = program.calendar();
+    let now = calendar.period_of(status.on);
+    let drop = status.drop.map(|drop| calendar.period_of(drop.on));
+    // Every drop comes within one window, and two show the rhythm of a plan.
+    let shown = now..=now.plus(2 * program.window() as i64);
+    let planned = plan.filter(|plan| !plan.payments.is_empty());
+    let planned: Vec<_> = (planned.iter().flat_map(|plan| &plan.window_totals))
+        .filter(|(period, _)| shown.contains(period))
+        .collect();
+
+    let past = (2 * program.window()).clamp(PAST_PERIODS, limits::PERIODS);
+    let first_spend = account.spend().next().map_or(now, |(period, _)| period);
+    let first = first_spend.clamp(now.plus(-(past as i64)), now);
+    let ends = planned
+        .last()
+        .map(|&&(period, _)| period)
+        .into_iter()
+        .chain(drop);
+    let last = ends.fold(now.plus(program.window() as i64), Period::max);
+    let place = |period: Period| period.since(first) as usize;
+
+    let mut unplanned = vec![Amount::ZERO; place(last) + 1];
+    for row in account.replay(
+        Some(calendar.first_day(first)),
+        Some(calendar.first_day(last)),
+    ) {
+        unplanned[place(calendar.period_of(row.period))] = row.window_total;
+    }
+    let plan_start = planned.first().map(|&&(period, _)| place(period));
+    let planned: Vec<_> = planned.iter().map(|&&(_, total)| total).collect();
+    let next = status.next.map(|next| next.tier.from());
+    let axes = Axes::new(
+        unplanned.len(),
+        unplanned.iter().chain(&planned).copied().chain(next),
+    );
+
+    let dot = |period: usize, offset: f64, total: Amount| {
+        (
+            percent(axes.x(period as f64 + offset)),
+            percent(axes.y(total)),
+        )
+    };
+    let thresholds = program.tiers().iter().map(|tier| {
+        let label = format!("{} {}", tier.name(), program.unit().grouped(tier.from()));
+        (tier.from(), label)
+    });
+    let marks = html! {
+        @if let Some(start) = plan_start { (axes.steps("planned", start, &planned)) }
+        (axes.steps("lapsing", place(now), &unplanned[place(now)..]))
+        (axes.steps("so-far", 0, &unplanned[..=place(now)]))
+        (axes.levels(100.0, thresholds))
+        @let (x, y) = dot(place(now), 0.5, status.window_total);
+        circle.now cx=(x) cy=(y) r="6" {}
+        @if let Some(drop) = drop.map(place) {
+            @let (x, y) = dot(drop, 0.0, unplanned[drop]);
+            circle.drop cx=(x) cy=(y) r="6" {}
+        }
+    };
+    let key = html! {
+        span.so-far { "So far" }
+        span.now { (program.unit().grouped(status.window_total)) " now" }
+        span.lapsing { "With no more spend" }
+        @if let Some(drop) = status.drop { span.drop { "Drops on " (long_date(drop.on)) } }
+        @if plan_start.is_some() { span.planned { "With the plan" } }
+    };
+    let ticks = [0, unplanned.len() / 2, unplanned.len()].map(|place| {
+        let day = calendar.first_day(first.plus(place as i64));
+        let format = if calendar == Calendar::Months {
+            "%b %Y"
+        } else {
+            "%-d %b %Y"
+        };
+        (axes.x(place as f64), day.strftime(format).to_string())
+    });
+    let title = format!("Window total, {0} by {0}", calendar.noun());
+    axes.figure(&title, marks, &ticks, key)
+}
