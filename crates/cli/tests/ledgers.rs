@@ -156,7 +156,7 @@ fn a_printed_program_can_be_used_as_a_file() {
 }
 
 #[test]
-fn an_error_names_the_flag_that_mends_it() {
+fn an_error_names_the_flag_that_fixes_it() {
     let mut messages = String::new();
     let cases: [(&[u8], &str); 9] = [
         (b"date,amount\n3/1/2025,5", "--date-order mdy"),

@@ -56,7 +56,7 @@ pub fn choice(flag: &Option<String>) -> ColumnChoice {
     }
 }
 
-/// A ledger's error, with its file and the flag that mends it.
+/// A ledger's error, with its file and the flag that fixes it.
 fn refusal(name: &str, error: &LedgerError) -> anyhow::Error {
     let advice = error.setting().and_then(|setting| match setting {
         LedgerSetting::Table(setting) => table_advice(setting),
@@ -66,7 +66,7 @@ fn refusal(name: &str, error: &LedgerError) -> anyhow::Error {
         LedgerSetting::Column(Role::Quantity) => Some("choose with --quantity-column"),
         LedgerSetting::Column(Role::Refund) => Some("choose with --refund-column"),
         LedgerSetting::Filter => Some("keep one with --where, as in --where Currency=USD"),
-        LedgerSetting::SkipBadRows => Some("mend the row, or use --skip-bad-rows"),
+        LedgerSetting::SkipBadRows => Some("fix the row, or use --skip-bad-rows"),
         LedgerSetting::Customer => Some("choose one with --customer"),
         _ => None,
     });

@@ -56,9 +56,9 @@ fn with_flag(error: PlanError) -> anyhow::Error {
         PlanError::EndsBeforePayments(..) => "give a later --until, or an earlier --on",
         PlanError::EndsBeforeFrom(..) => "give a later --until, or an earlier --from",
         PlanError::TooManyPeriods(_) => "give an earlier --until",
-        PlanError::Step => "mend --step",
+        PlanError::Step => "fix --step",
         PlanError::PinOutside(_) => "--pin takes days in the periods from --on to --until",
-        PlanError::NegativePin(_) | PlanError::PinnedTwice(_) => "mend --pin",
+        PlanError::NegativePin(_) | PlanError::PinnedTwice(_) => "fix --pin",
         _ => return error.into(),
     };
     anyhow!("{error}; {advice}")

@@ -124,7 +124,7 @@ fn a_history_gives_ranges_or_the_conflict() {
 }
 
 #[test]
-fn an_error_stands_beside_the_field_that_mends_it() {
+fn an_error_stands_beside_the_field_that_fixes_it() {
     let server = Server::start();
     for (field, typed, beside, words) in [
         (

@@ -74,11 +74,11 @@ fn options(fields: &Fields) -> Result<LedgerOptions, Refusal> {
     Ok(options)
 }
 
-/// Puts an error beside the field that mends it, or else beside `source`.
+/// Puts an error beside the field that fixes it, or else beside `source`.
 pub fn refusal(source: &'static str, error: &LedgerError) -> Refusal {
     let field = match error.setting() {
         Some(LedgerSetting::SkipBadRows) => {
-            let words = format!("{error}; mend the row, or skip bad rows under “{READING}”");
+            let words = format!("{error}; fix the row, or skip bad rows under “{READING}”");
             return Refusal::new(source, words);
         }
         Some(LedgerSetting::Column(role)) => {

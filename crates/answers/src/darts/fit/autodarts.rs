@@ -50,7 +50,7 @@ pub fn read(
     notes: &mut Notes,
 ) -> Result<()> {
     let mut reader = Reader {
-        // Other JSON is refused first, since --target would not mend it.
+        // Other JSON is refused first, since --target would not fix it.
         target: target.unwrap_or(Dart::BULLSEYE),
         throws,
         previous: Vec::new(),

@@ -33,7 +33,7 @@ fn advice(error: &EvidenceError) -> Option<String> {
         }
         _ => (error.setting().and_then(table_advice)).or(error
             .is_bad_row()
-            .then_some("mend the row, or use --skip-bad-rows"))?,
+            .then_some("fix the row, or use --skip-bad-rows"))?,
     };
     Some(advice.to_owned())
 }

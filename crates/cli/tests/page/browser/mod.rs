@@ -66,7 +66,7 @@ fn a_leg_is_tapped_out_with_a_bust_an_undo_and_a_reload() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn two_players_enter_totals_and_an_impossible_one_is_kept_for_mending() {
+fn two_players_enter_totals_and_an_impossible_one_is_kept_for_fixing() {
     on_both_screens(|browser| {
         browser.open("/");
         browser.click("[name=players][value='2']");
