@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::number::is_currency;
 use crate::text::{folded, shown, words};
 
@@ -23,11 +25,11 @@ impl Column {
         &self.name
     }
 
-    /// Whether it has this name, apart from letter case, spaces, punctuation, and a note at the end
+    /// Whether it has this name, apart from letter case, accents, spaces, punctuation, and a note at the end
     /// such as `(UTC)` or a currency. `Customer_ID` is called `customer id`.
     pub fn is_called(&self, name: &str) -> bool {
-        let key = key(&self.name);
-        !key.is_empty() && key == self::key(name)
+        let key = name_key(&self.name);
+        !key.is_empty() && key == name_key(name)
     }
 
     /// Whether its name has this word, given in lower case, between spaces or punctuation.
@@ -52,8 +54,8 @@ impl fmt::Display for Column {
     }
 }
 
-/// What is left of a name to compare.
-pub(crate) fn key(name: &str) -> String {
+/// What is left of a column's name to [compare](Column::is_called), for looking among many names.
+pub fn name_key(name: &str) -> String {
     let name = folded(name);
     let without_note = match name.find(['(', '[']) {
         Some(open) if open > 0 && name.ends_with([')', ']']) => &name[..open],
@@ -71,7 +73,12 @@ pub(crate) fn key(name: &str) -> String {
     {
         words.pop();
     }
-    words.concat()
+    let key = words.concat();
+    let is_accent = |c: &char| matches!(c, '\u{300}'..='\u{36f}');
+    match key.is_ascii() {
+        true => key,
+        false => key.nfd().filter(|c| !is_accent(c)).nfc().collect(),
+    }
 }
 
 /// The power of ten that a word in a name stands for.

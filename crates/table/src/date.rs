@@ -5,6 +5,8 @@ use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::zone::zone_named;
+
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -27,24 +29,6 @@ const WEEKDAYS: [&str; 7] = [
     "friday",
     "saturday",
     "sunday",
-];
-
-/// Abbreviations with one meaning, and their hours from UTC. CST, IST and BST have several.
-const ZONES: [(&str, i8); 14] = [
-    ("Z", 0),
-    ("UTC", 0),
-    ("GMT", 0),
-    ("KST", 9),
-    ("JST", 9),
-    ("CET", 1),
-    ("CEST", 2),
-    ("EST", -5),
-    ("EDT", -4),
-    ("CDT", -5),
-    ("MST", -7),
-    ("MDT", -6),
-    ("PST", -8),
-    ("PDT", -7),
 ];
 
 /// The order of a date that is all numbers and does not start with a four-digit year.
@@ -115,7 +99,7 @@ pub(crate) enum Zone {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Field {
     value: i64,
-    digits: usize,
+    pub digits: usize,
 }
 
 impl Stamp {
@@ -155,6 +139,20 @@ impl Stamp {
             .iter()
             .any(|&order| stamp.day(order).is_some())
             .then_some(stamp)
+    }
+
+    /// The time and zone in a cell that has no date.
+    pub fn clock(text: &str) -> Option<(Time, Zone)> {
+        let mut rest = Rest(text);
+        Some((rest.time()?, rest.zone()?))
+    }
+
+    /// The zone in a cell or a note that has nothing else, such as `PST` or `GMT+9`.
+    pub fn offset(text: &str) -> Option<Offset> {
+        match Rest(text).zone()? {
+            Zone::Offset(offset) => Some(offset),
+            _ => None,
+        }
     }
 
     pub fn day(&self, order: DateOrder) -> Option<Date> {
@@ -449,11 +447,4 @@ impl<'a> Rest<'a> {
         }
         self.0.is_empty().then_some(zone)
     }
-}
-
-pub(crate) fn zone_named(name: &str) -> Option<Offset> {
-    let (_, hours) = ZONES
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-    Offset::from_hours(*hours).ok()
 }

@@ -3,10 +3,11 @@
 use jiff::civil::Date;
 use jiff::tz::{Offset, TimeZone};
 
-use crate::date::{Day, ORDERS, Stamp, Zone, iso_date, zone_named};
+use crate::date::{Day, ORDERS, Stamp, Zone, iso_date};
 use crate::row::is_missing;
 use crate::vote::Vote;
-use crate::{Column, Error, Problem, Row, Table};
+use crate::zone::{place_named, zone_named};
+use crate::{Column, DateOrder, Error, Problem, Row, Table};
 
 /// Reads the dates of one column. It comes from [`Table::dates`].
 #[derive(Clone, Debug)]
@@ -18,6 +19,8 @@ pub struct DateColumn {
     offset: Option<Offset>,
     zone: Option<TimeZone>,
     accepts_months: bool,
+    time_column: Option<Column>,
+    zone_column: Option<Column>,
 }
 
 impl Table<'_> {
@@ -26,25 +29,22 @@ impl Table<'_> {
     /// With a `zone`, a time that has an offset, or whose column has a name such as `Created (UTC)`,
     /// falls on its date in that zone. Every other date is read as written.
     pub fn dates(&mut self, column: &Column, zone: Option<&TimeZone>) -> Result<DateColumn, Error> {
-        let named_zone = ["utc", "gmt", "kst", "jst"]
-            .into_iter()
-            .find(|zone| column.mentions(zone));
-        // `(GMT+9)` reads as the end of a timestamp does.
-        let in_brackets = column
-            .name()
-            .rsplit_once('(')
-            .and_then(|(_, note)| note.strip_suffix(')'));
-        let stamp = in_brackets.and_then(|note| Stamp::parse(&format!("2000-01-01 00:00 {note}")));
         let mut dates = DateColumn {
             column: column.clone(),
             orders: ORDERS.map(|order| self.options.date_order == Some(order)),
-            offset: match stamp.map(|stamp| stamp.zone) {
-                Some(Zone::Offset(offset)) => Some(offset),
-                _ => named_zone.and_then(zone_named),
-            },
+            offset: offset_in_name(column),
             zone: zone.cloned(),
             accepts_months: true,
+            time_column: None,
+            zone_column: None,
         };
+        let has_points = |row: &Row| {
+            let text = row.text(column);
+            let is_day_first =
+                |stamp: Stamp| matches!(stamp.day, Day::Unordered([.., year]) if year.digits == 4);
+            text.find('.').is_some_and(|at| at < 3) && Stamp::parse(text).is_some_and(is_day_first)
+        };
+        self.suggests_decimal_comma |= self.peek(1)?.iter().any(has_points);
         if self.options.date_order.is_some() {
             return Ok(dates);
         }
@@ -61,13 +61,35 @@ impl Table<'_> {
         self.look_ahead(&mut seen, count, is_open)?;
         let (vote, _) = seen;
         dates.orders = vote.ways();
+        let likely = ORDERS.map(|order| self.likely_date_order == Some(order));
+        if dates
+            .orders
+            .into_iter()
+            .zip(likely)
+            .any(|(may, is_likely)| may && is_likely)
+        {
+            dates.orders = likely;
+        }
         if let Some((line, text)) = vote.dispute() {
             dates
-                .read(text)
+                .day(text)
                 .map_err(|problem| Error::at(*line, Some(column), problem))?;
         }
         Ok(dates)
     }
+
+    /// Has [`dates`](Self::dates) take this order where a column's cells allow it.
+    pub fn presume_date_order(&mut self, order: DateOrder) {
+        self.likely_date_order = Some(order);
+    }
+}
+
+/// The zone in a name such as `created_utc` or `Time (GMT+9)`.
+fn offset_in_name(column: &Column) -> Option<Offset> {
+    let note = column.name().rsplit_once('(');
+    let in_brackets = note.and_then(|(_, note)| Stamp::offset(note.strip_suffix(')')?));
+    let mut named = ["utc", "gmt", "kst", "jst"].into_iter();
+    in_brackets.or_else(|| zone_named(named.find(|zone| column.mentions(zone))?))
 }
 
 impl DateColumn {
@@ -85,18 +107,68 @@ impl DateColumn {
         }
     }
 
+    /// Takes the time of day and the time zone from columns of their own, where a date has none.
+    pub fn with_clock(self, time: Option<Column>, zone: Option<Column>) -> Self {
+        let converts = self.zone.is_some();
+        Self {
+            offset: self.offset.or(time.as_ref().and_then(offset_in_name)),
+            time_column: time.filter(|_| converts),
+            zone_column: zone.filter(|_| converts),
+            ..self
+        }
+    }
+
+    /// The row's cell in the [column of zones](Self::with_clock), if it names none that is known.
+    /// Such a row's date is read as written.
+    pub fn unknown_zone<'a>(&self, row: &'a Row) -> Option<&'a str> {
+        let name = row.filled(self.zone_column.as_ref()?);
+        name.filter(|name| zone_in_cell(name).is_none())
+    }
+
     /// The row's date, or nothing if the cell [is missing](Row::is_missing).
     #[inline]
     pub fn get(&self, row: &Row) -> Result<Option<Date>, Error> {
         let text = row.text(&self.column);
         match iso_date(text) {
-            None if !is_missing(text) => (self.read(text).map(Some))
-                .map_err(|problem| Error::at(row.line(), Some(&self.column), problem)),
-            found => Ok(found),
+            Some(day) if self.time_column.is_none() => Ok(Some(day)),
+            _ if is_missing(text) => Ok(None),
+            _ => self.read(row, text).map(Some).or_else(|problem| {
+                row.value(&self.column)?;
+                Err(Error::at(row.line(), Some(&self.column), problem))
+            }),
         }
     }
 
-    fn read(&self, text: &str) -> Result<Date, Problem> {
+    fn read(&self, row: &Row, text: &str) -> Result<Date, Problem> {
+        let (day, stamp) = self.day(text)?;
+        let Some(zone) = &self.zone else {
+            return Ok(day);
+        };
+        let apart = || Stamp::clock(row.text(self.time_column.as_ref()?));
+        let Some((time, written)) = stamp.time.map(|time| (time, stamp.zone)).or_else(apart) else {
+            return Ok(day);
+        };
+        let time = day.to_datetime(time);
+        let named = self
+            .zone_column
+            .as_ref()
+            .and_then(|column| row.filled(column));
+        let instant = match (written, self.offset, named) {
+            (Zone::Offset(offset), ..) | (Zone::Unstated, Some(offset), _) => {
+                offset.to_timestamp(time).ok()
+            }
+            (Zone::Unstated, None, name) => {
+                (name.and_then(zone_in_cell)).and_then(|own| own.to_timestamp(time).ok())
+            }
+            (Zone::Unclear, ..) => return Err(Problem::UnknownZone(text.to_owned())),
+        };
+        // The last hours of the year 9999 are no instant, and stay as written.
+        Ok(instant.map_or(day, |instant| zone.to_datetime(instant).date()))
+    }
+
+    /// The day as it is written.
+    #[inline]
+    fn day(&self, text: &str) -> Result<(Date, Stamp), Problem> {
         let stamp = Stamp::parse(text)
             .filter(|stamp| self.accepts_months || !matches!(stamp.day, Day::Month(_)));
         let stamp = stamp.ok_or_else(|| Problem::NotADate(text.to_owned()))?;
@@ -116,17 +188,10 @@ impl DateColumn {
             days.dedup();
             return Err(Problem::AmbiguousDate(text.to_owned(), days));
         }
-
-        let (Some(zone), Some(time)) = (&self.zone, stamp.time) else {
-            return Ok(day);
-        };
-        let offset = match stamp.zone {
-            Zone::Offset(offset) => Some(offset),
-            Zone::Unstated => self.offset,
-            Zone::Unclear => return Err(Problem::UnknownZone(text.to_owned())),
-        };
-        // The last hours of the year 9999 are no instant, and stay as written.
-        let instant = offset.and_then(|offset| offset.to_timestamp(day.to_datetime(time)).ok());
-        Ok(instant.map_or(day, |instant| zone.to_datetime(instant).date()))
+        Ok((day, stamp))
     }
+}
+
+fn zone_in_cell(name: &str) -> Option<TimeZone> {
+    (Stamp::offset(name).map(TimeZone::fixed)).or_else(|| place_named(name))
 }

@@ -84,6 +84,23 @@ pub enum Problem {
     /// The cell's time must be converted, and its zone's abbreviation has no one meaning.
     #[error("`{}` has an unclear time zone; write an offset such as +01:00", shown(.0))]
     UnknownZone(String),
+    /// The file is of a binary format, named here.
+    #[error("this is {0}; export the table as CSV or Excel")]
+    OtherFormat(String),
+    /// The workbook's cells would take too much memory.
+    #[error(
+        "the workbook has too many cells, or too much text in them, to hold in memory; save the sheet as CSV"
+    )]
+    TooManyCells,
+    /// The cell has a formula, and the workbook was saved without its value.
+    #[error("the formula has no saved value; open the workbook in a spreadsheet and save it again")]
+    UnsavedFormula,
+}
+
+impl Problem {
+    pub(crate) fn damaged(cause: impl ToString) -> Self {
+        Self::Workbook(cause.to_string())
+    }
 }
 
 impl Error {
@@ -128,6 +145,7 @@ impl Error {
         matches!(
             self.problem(),
             UnevenRow(..)
+                | UnsavedFormula
                 | NotANumber(_)
                 | OtherDecimalMark(_)
                 | NotADate(_)

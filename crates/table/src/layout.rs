@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::Column;
 use crate::aligned::{Aligned, places};
-use crate::column::{key, names_a_scale};
+use crate::column::{name_key, names_a_scale};
 use crate::date::Stamp;
 use crate::number::is_number;
 use crate::row::{Cursor, Row, Shape, Splitter};
@@ -26,6 +26,8 @@ pub struct Layout {
     pub start: usize,
     /// How many rows above the table are not blank.
     pub title_rows: usize,
+    /// How many of those have a date and a number.
+    pub dated_title_rows: usize,
     /// The first of their cells that says what numbers count.
     pub scale_title: Option<String>,
     /// How many expected names the header has, up to the two that make it certain.
@@ -50,7 +52,7 @@ impl Expected {
         // A position is not a name.
         let keys = names
             .iter()
-            .map(|name| key(name))
+            .map(|name| name_key(name))
             .filter(|key| key.contains(char::is_alphabetic));
         Self {
             keys: keys.collect(),
@@ -59,7 +61,8 @@ impl Expected {
     }
 
     fn known_names(&self, row: &Row) -> usize {
-        let known = row.cells().map(key).filter(|key| self.keys.contains(key));
+        let filled = row.cells().filter(|cell| !cell.is_empty());
+        let known = filled.map(name_key).filter(|key| self.keys.contains(key));
         known.collect::<HashSet<_>>().len()
     }
 
@@ -138,6 +141,7 @@ impl Expected {
             shape: Arc::new(shape),
             start: if header.is_some() { end } else { start },
             title_rows: top,
+            dated_title_rows: rows[..top].iter().filter(|row| row.is_dated_sum()).count(),
             scale_title: (rows[..top].iter().flat_map(|title| title.row.cells()))
                 .find(|cell| names_a_scale(cell))
                 .map(str::to_owned),
@@ -162,7 +166,18 @@ impl Expected {
             let (known, only_words) = (self.known_names(&sampled.row), sampled.value_bytes == 0);
             let heads_data =
                 only_words && is_wide(sampled) && first_data.map_or(known > 0, |data| index < data);
-            let merit = (known >= 2, only_words, known, sampled.filled);
+            // Of two tables in a file, the longer is meant. The same header again starts no other.
+            let goes_on = |below: &&Sampled| {
+                below.value_bytes > 0
+                    || below.filled < 2
+                    || below.row.cells().eq(sampled.row.cells())
+            };
+            let below = rows[index + 1..].iter().take_while(goes_on);
+            let length = match known >= 2 && only_words {
+                true => below.filter(|below| below.value_bytes > 0).count(),
+                false => 0,
+            };
+            let merit = (known >= 2, only_words, known, length, sampled.filled);
             (known >= 2 || heads_data).then_some((merit, Reverse(index)))
         };
         let (_, Reverse(index)) = rows.iter().enumerate().filter_map(merit).max()?;
@@ -185,6 +200,11 @@ impl Layout {
 }
 
 impl Sampled {
+    fn is_dated_sum(&self) -> bool {
+        let is_date = |cell: &str| !is_number(cell) && Stamp::parse(cell).is_some();
+        self.filled > 2 && self.row.cells().any(is_date) && self.row.cells().any(is_number)
+    }
+
     fn is_indented(&self) -> bool {
         self.row.cells().next() == Some("")
     }
@@ -202,7 +222,9 @@ fn sample(text: &Arc<String>, start: usize, shape: Arc<Shape>) -> Vec<Sampled> {
     while rows.len() < SAMPLE_ROWS
         && let Ok(Some(row)) = cursor.next()
     {
-        let values = row.cells().filter(|cell| is_value(cell));
+        let values = row
+            .cells()
+            .filter(|cell| !cell.is_empty() && is_value(cell));
         rows.push(Sampled {
             filled: row.cells().filter(|cell| !cell.is_empty()).count(),
             value_bytes: values.map(|cell| cell.len() + 1).sum(),

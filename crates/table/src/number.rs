@@ -1,5 +1,6 @@
 //! Exact decimal numbers, as people write them.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::fmt;
 use std::sync::LazyLock;
@@ -39,7 +40,7 @@ impl Number {
         Self { digits, scale }
     }
 
-    /// Reads a number such as `-1,234.50`, `1 234`, `$12`, `10,000원`, `(40.00)` or `1.5e3`.
+    /// Reads a number such as `-1,234.50`, `1 234`, `$12`, `10,000원`, `(40.00)`, `120,-` or `1.5e3`.
     ///
     /// ```
     /// use chalker_table::{DecimalMark, Number};
@@ -118,6 +119,26 @@ impl PartialEq for Number {
 
 impl Eq for Number {}
 
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.scale > other.scale {
+            return other.cmp(self).reverse();
+        }
+        let power = 10_i128.checked_pow(other.scale - self.scale);
+        match power.and_then(|power| self.digits.checked_mul(power)) {
+            Some(digits) => digits.cmp(&other.digits),
+            // Unless it is zero, it is further from zero than any digits can be.
+            None => self.digits.cmp(&0).then(0.cmp(&other.digits)),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scale = self.scale as usize;
@@ -181,7 +202,12 @@ fn decorated(text: &str, mark: DecimalMark) -> Option<(Number, &str)> {
     }
     let number = unsigned(&text[start..end], mark)?;
     let after = &text[end..];
-    let after = after.strip_prefix(point).unwrap_or(after);
+    let after = match without_no_cents(after) {
+        // In `1.200,-` the point groups.
+        Some(_) if text[start..end].contains(point) => return None,
+        Some(rest) => rest,
+        None => after.strip_prefix(point).unwrap_or(after),
+    };
     // An apostrophe is how exports keep a spreadsheet from running `-5` as a formula.
     let before = text[..start].trim_start().trim_start_matches('\'');
 
@@ -207,6 +233,13 @@ fn decorated(text: &str, mark: DecimalMark) -> Option<(Number, &str)> {
         1
     };
     Some((Number::new(sign * number.digits, number.scale), currency))
+}
+
+/// What follows the dash that stands for no cents, as in `120,-`, `20.–`, `20:-` and `500/-`.
+fn without_no_cents(after: &str) -> Option<&str> {
+    let dashes = after.strip_prefix([',', '.', ':', '/'])?.trim_start();
+    let rest = dashes.trim_start_matches(['-', '‐', '−', '–', '—', '=']);
+    (rest.len() < dashes.len()).then_some(rest)
 }
 
 /// Zero as a spreadsheet's accounting format writes it, `$ -` or `- €`, and its currency.

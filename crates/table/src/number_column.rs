@@ -24,6 +24,7 @@ pub struct NumberColumn {
     mark: Option<DecimalMark>,
     /// How many decimals are expected, unless another column has shown a decimal comma.
     decimals: Option<u32>,
+    suggests_comma: bool,
     /// The power of ten by which to multiply.
     exponent: i32,
 }
@@ -34,12 +35,14 @@ impl Table<'_> {
     /// `decimals` is how many the caller expects, and settles a column in which every mark has three
     /// digits after it. With fewer than three, `10,000` is ten thousand and `10.000` is ambiguous.
     /// With three or more, `1.234` has a decimal point and `1,234` is ambiguous. Both are ambiguous
-    /// once an earlier call has found a decimal comma.
+    /// once an earlier call has found a decimal comma. Where decimals are expected, so they are in a
+    /// file with semicolons, or in which [`dates`](Self::dates) has met `15.01.2025`.
     pub fn numbers(&mut self, column: &Column, decimals: u32) -> Result<NumberColumn, Error> {
         let mut numbers = NumberColumn {
             column: column.clone(),
             mark: self.options.decimal,
             decimals: Some(decimals).filter(|_| !self.has_decimal_comma),
+            suggests_comma: self.suggests_decimal_comma && decimals > 0,
             exponent: column.exponent(),
         };
         if numbers.mark.is_some() {
@@ -79,7 +82,16 @@ impl NumberColumn {
         &self.column
     }
 
-    /// The row's number, or nothing if the cell [is missing](Row::is_missing).
+    /// Reads numbers as they are written, whatever unit the column's name gives.
+    pub fn as_written(self) -> Self {
+        Self {
+            exponent: 0,
+            ..self
+        }
+    }
+
+    /// The row's number, or nothing if the cell [is missing](Row::is_missing). A merged cell's
+    /// number is in its first row only.
     #[inline]
     pub fn get(&self, row: &Row) -> Result<Option<Number>, Error> {
         Ok(self.get_with_currency(row)?.map(|(number, _)| number))
@@ -90,6 +102,7 @@ impl NumberColumn {
     pub fn get_with_currency<'a>(&self, row: &'a Row) -> Result<Option<(Number, &'a str)>, Error> {
         match row.cell(self.column.index) {
             (text, Kind::Text) => self.read(row, text, self.mark),
+            (_, Kind::Merged | Kind::Formula) => row.value(&self.column).map(|_| None),
             (text, Kind::Number) => self.read(row, text, Some(DecimalMark::Point)),
         }
     }
@@ -150,8 +163,11 @@ impl NumberColumn {
 
     /// Whether text that can be read with either mark is taken to use a point.
     fn presumes_point(&self, text: &str) -> bool {
-        self.decimals
-            .is_some_and(|decimals| text.contains(',') == (decimals < 3))
+        // Dollars, pounds, won and yen are written with a point, whatever parts the cells.
+        let is_doubted =
+            self.suggests_comma && !text.contains(['$', '£', '₩', '원', '¥', '円', '₹']);
+        let presumes = |decimals| text.contains(',') == (decimals < 3);
+        !is_doubted && self.decimals.is_some_and(presumes)
     }
 }
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::aligned::Aligned;
-use crate::column::key;
+use crate::column::name_key;
 use crate::delimited::{self, Cells};
 use crate::sheet::{Kind, Sheet};
 use crate::text::words;
-use crate::{Column, Error, Problem};
+use crate::{Column, Error, Problem, is_date, is_number};
 
 /// How a line comes apart into cells.
 #[derive(Clone, Debug)]
@@ -47,6 +47,7 @@ pub struct Row {
     /// Its bytes in the block, or its cells in the sheet.
     pub(crate) span: Range<usize>,
     line: u64,
+    is_multiline: bool,
 }
 
 impl Row {
@@ -73,6 +74,20 @@ impl Row {
         Some(self.text(column)).filter(|text| !is_missing(text))
     }
 
+    /// Like [`filled`](Self::filled), and a workbook's formula with no saved value is an error.
+    #[inline]
+    pub fn value(&self, column: &Column) -> Result<Option<&str>, Error> {
+        match self.cell(column.index) {
+            (_, Kind::Formula) => Err(Error::at(self.line, Some(column), Problem::UnsavedFormula)),
+            (text, _) => Ok(Some(text).filter(|text| !is_missing(text))),
+        }
+    }
+
+    /// Whether a workbook stored a cell as a number, which keeps only 15 digits.
+    pub fn is_stored_number(&self, column: &Column) -> bool {
+        self.cell(column.index).1 == Kind::Number
+    }
+
     /// Every cell, from the left.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         (0..self.len()).map(|index| self.cell(index).0)
@@ -82,7 +97,7 @@ impl Row {
     pub fn is_totals(&self) -> bool {
         const LABELS: &str = "total totals subtotal grandtotal sum summe gesamt 합계 총계 소계 총합계 총액 누계 계 合計";
         let is_label = |text: &str| {
-            let key = key(text);
+            let key = name_key(text);
             LABELS.split(' ').any(|label| label == key)
         };
         self.cells()
@@ -93,6 +108,29 @@ impl Row {
     pub fn repeats_header(&self) -> bool {
         let same = |column: &Column| words(self.text(column)).eq(words(&column.name));
         self.shape.has_header && self.shape.columns.iter().all(same)
+    }
+
+    /// Whether a quoted cell holds what look like rows, as between two stray quotation marks.
+    #[inline]
+    pub fn swallows_rows(&self) -> bool {
+        self.is_multiline && self.holds_rows()
+    }
+
+    fn holds_rows(&self) -> bool {
+        let (Some(delimiter), gaps @ 1..) = (self.shape.splitter.delimiter(), self.len() - 1)
+        else {
+            return false;
+        };
+        let count = |text: &str| memchr::memchr_iter(delimiter, text.as_bytes()).count();
+        // Each row that was swallowed has brought its delimiters, and its date or its number.
+        let holds_rows = |cell: &str| {
+            let is_value = |piece: &str| is_number(piece) || is_date(piece.trim());
+            let mut pieces = cell.split([char::from(delimiter), '\n']);
+            cell.contains('\n') && count(cell) >= gaps && pieces.any(is_value)
+        };
+        let mut cells = self.cells.ranges.iter().map(|range| self.raw(range));
+        let all = count(&self.block[self.span.clone()]);
+        all >= 2 * gaps && cells.any(holds_rows)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -114,7 +152,7 @@ impl Row {
             Some(text) if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) => {
                 (text, Kind::Text)
             }
-            _ => (self.trimmed(range), Kind::Text),
+            _ => (self.raw(range).trim(), Kind::Text),
         }
     }
 
@@ -125,12 +163,11 @@ impl Row {
         }
     }
 
-    fn trimmed(&self, range: &Range<usize>) -> &str {
-        let text = self.block.get(range.clone()).unwrap_or_else(|| {
+    fn raw(&self, range: &Range<usize>) -> &str {
+        self.block.get(range.clone()).unwrap_or_else(|| {
             let offset = self.block.len();
             &self.cells.unescaped[range.start - offset..range.end - offset]
-        });
-        text.trim()
+        })
     }
 
     /// Whether it is empty, or only a ruled line or a code fence.
@@ -209,6 +246,7 @@ impl Cursor {
             cells: Cells::default(),
             span: start..start,
             line: next_line,
+            is_multiline: false,
         };
         Self { row, next_line }
     }
@@ -243,7 +281,7 @@ impl Cursor {
                 }
                 _ => return Ok(None),
             };
-            row.span = start..end;
+            (row.span, row.is_multiline) = (start..end, lines > 1);
             self.next_line += lines;
             if !row.is_blank() {
                 return Ok(Some(row));

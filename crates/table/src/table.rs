@@ -11,26 +11,9 @@ use crate::blocks::{Block, Blocks, Input, as_text};
 use crate::column::meant;
 use crate::layout::{Expected, Layout};
 use crate::row::Cursor;
-use crate::{Column, Error, Options, Problem, Row, workbook};
+use crate::{Column, DateOrder, Error, Options, Problem, Row, format, workbook};
 
 const LOOK_AHEAD_BYTES: usize = 64 << 20;
-
-/// Files that people take for tables, by their first bytes in lower case.
-const OTHER_FILES: [(&[&[u8]], &str); 4] = [
-    (
-        &[b"\x1f\x8b"],
-        "a gzip file; unpack it, or pipe it through zcat",
-    ),
-    (&[b"%pdf-"], "a PDF; export the table as CSV or Excel"),
-    (
-        &[b"<!doc", b"<html", b"<?xml", b"<table", b"<meta"],
-        "a web page or XML; open it in a spreadsheet and save it as CSV or xlsx",
-    ),
-    (
-        &[b"{\"", b"[{", b"{\n", b"[\n", b"{\r", b"[\r"],
-        "JSON; convert it to CSV",
-    ),
-];
 
 /// A table whose header has been found and whose rows are still to be read.
 pub struct Table<'r> {
@@ -42,6 +25,9 @@ pub struct Table<'r> {
     sheet: Option<String>,
     /// Whether some column has been found to use one.
     pub(crate) has_decimal_comma: bool,
+    /// Whether it is written as in countries that use one: with semicolons, or dates with points.
+    pub(crate) suggests_decimal_comma: bool,
+    pub(crate) likely_date_order: Option<DateOrder>,
 }
 
 impl<'r> Table<'r> {
@@ -51,21 +37,19 @@ impl<'r> Table<'r> {
     /// titles above it, and the sheet with the table from the others. With none of them in the file,
     /// the header is a row of words above rows with numbers or dates, if there is one.
     ///
-    /// A row of text may have 16 MiB, and a workbook 256 MiB.
+    /// A row of text may have 16 MiB, and a workbook 256 MiB and 32 million filled cells.
     pub fn open(
         mut reader: impl Read + Send + 'r,
         options: &Options,
         names: &[&str],
     ) -> Result<Self, Error> {
         let mut start = Vec::new();
-        let read = reader.by_ref().take(64).read_to_end(&mut start);
+        let read = reader
+            .by_ref()
+            .take(format::START_BYTES)
+            .read_to_end(&mut start);
         read.map_err(Problem::Io)?;
-        let lower = start.trim_ascii_start().to_ascii_lowercase();
-        let is_kind = |starts: &[&[u8]]| starts.iter().any(|start| lower.starts_with(start));
-        if let Some((_, kind)) = OTHER_FILES.iter().find(|(starts, _)| is_kind(starts)) {
-            return Err(Problem::NotATable(kind).into());
-        }
-        let is_workbook = workbook::is_workbook(&start);
+        let is_workbook = format::is_workbook(&start)?;
         let input: Input = Box::new(io::Cursor::new(start).chain(reader));
 
         let expected = Expected::new(names, options.no_header);
@@ -83,6 +67,8 @@ impl<'r> Table<'r> {
             blocks.skip(std::mem::take(&mut layout.start));
         }
         Ok(Self {
+            suggests_decimal_comma: layout.shape.splitter.delimiter() == Some(b';'),
+            likely_date_order: None,
             blocks,
             ahead,
             layout,
@@ -110,6 +96,11 @@ impl<'r> Table<'r> {
     /// How many rows above the table were passed over, blank ones apart.
     pub fn title_rows(&self) -> usize {
         self.layout.title_rows
+    }
+
+    /// How many of the [`title_rows`](Self::title_rows) have a date and a number, as data has.
+    pub fn dated_title_rows(&self) -> usize {
+        self.layout.dated_title_rows
     }
 
     /// A title such as `Figures in thousands`. It is not applied, as it does not say to which columns.
@@ -149,6 +140,14 @@ impl<'r> Table<'r> {
             |rows: &mut Vec<Row>, row: &Row| rows.extend((rows.len() < count).then(|| row.clone()));
         self.look_ahead(&mut rows, keep, |_| false)?;
         Ok(rows)
+    }
+
+    /// Whether all of a column's cells [are missing](Row::is_missing), looking up to 64 MiB ahead.
+    pub fn is_empty(&mut self, column: &Column) -> Result<bool, Error> {
+        let mut is_empty = true;
+        let visit = |is_empty: &mut bool, row: &Row| *is_empty &= row.is_missing(column);
+        self.look_ahead(&mut is_empty, visit, |&is_empty| is_empty)?;
+        Ok(is_empty)
     }
 
     /// The rows in order, without blank ones. They go on after an error for a [bad row](Error::is_bad_row).

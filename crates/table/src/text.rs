@@ -4,7 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Lower case, with full-width forms as ASCII and Hangul composed.
 pub fn folded(name: &str) -> String {
-    name.trim().nfkc().flat_map(char::to_lowercase).collect()
+    match name.is_ascii() {
+        true => name.trim().to_ascii_lowercase(),
+        false => name.trim().nfkc().flat_map(char::to_lowercase).collect(),
+    }
 }
 
 pub fn words(name: &str) -> impl Iterator<Item = &str> {
