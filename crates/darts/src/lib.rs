@@ -32,7 +32,7 @@
 //! | Referee darts or visit totals | [`Leg`], [`Match`] |
 //! | Suggest finishes and set-ups | [`Router`] |
 //! | Describe or measure a player | [`Skill`], [`Throws`] |
-//! | Aim, alone or against an opponent | [`Solo`], [`Duel`], [`MatchFormat`] |
+//! | Aim, alone or against an opponent | [`Solo`], [`Race`], [`Duel`], [`MatchFormat`] |
 //!
 //! The crate does no I/O. With the default feature `threads`, solves run in the caller's rayon
 //! pool, and give the same values on any number of threads.
@@ -71,6 +71,7 @@ pub use reach::HIGHEST_SCORE;
 pub use route::{Fallback, Route, RouteAdvice, RouteError, Router};
 pub use skill::{Skill, SkillError};
 pub use strategy::{
-    Aim, AimAdvice, Averages, Duel, Goal, HIGHEST_START, Side, Solo, StrategyError, Turn,
+    Aim, AimAdvice, Averages, Duel, DuelSolver, Goal, HIGHEST_START, Race, Side, Solo,
+    StrategyError, Turn,
 };
 pub use throw::AIM_RADIUS;

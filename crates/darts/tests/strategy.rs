@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use std::ops::ControlFlow;
 
 use chalker_darts::{
-    AimAdvice, Board, Duel, Game, Leg, Point, Position, Rule, Side, Skill, Solo, StrategyError,
-    Turn,
+    AimAdvice, Board, Duel, DuelSolver, Game, Leg, Point, Position, Race, Rule, Side, Skill, Solo,
+    StrategyError, Turn,
 };
 use rand::prelude::*;
 
@@ -311,5 +311,87 @@ fn a_scoring_average_gives_the_sigma_that_has_it() {
     for average in [0.0, -5.0, 10.0, 179.0, f64::NAN, f64::INFINITY] {
         assert!(Skill::from_scoring_average(average).is_err(), "{average}");
         assert!(Skill::from_average(average * 20.0).is_err(), "{average}");
+    }
+}
+
+/// The expected values are from a separate NumPy solver, on a 3 mm grid of aims.
+#[test]
+fn match_averages_are_those_of_a_plain_solver() {
+    for (millimetres, expected) in [(10.0, 81.7), (18.31, 50.2), (26.0, 38.5)] {
+        let averages = sigma(millimetres).averages();
+        assert!(
+            (averages.in_matches - expected).abs() < 0.15,
+            "{averages:?}"
+        );
+    }
+    let almost_round = Skill::new(18.31, 18.32, 0.0).unwrap();
+    assert!((almost_round.match_average() - 50.2).abs() < 0.15);
+}
+
+#[test]
+fn the_chances_to_be_unfinished_add_up_to_the_expected_visits() {
+    let double_in = Game::default().with_in(Rule::Double);
+    for (game, skill) in [(Game::default(), sigma(12.0)), (double_in, sigma(60.0))] {
+        let solo = Solo::solve(&game, skill, game.start(230)).unwrap();
+        for position in [Position::on(3), Position::on(99), game.start(230)] {
+            let visits: f64 = solo.unfinished_after(position).unwrap().iter().sum();
+            let expected = solo.expected_visits(position).unwrap();
+            assert!(
+                (visits / expected - 1.0).abs() < 1e-5,
+                "{visits}, not {expected}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_race_is_won_as_often_as_legs_thrown_for_the_fewest_visits() {
+    let mut random = SmallRng::seed_from_u64(9);
+    let (game, skills, scores) = (Game::default(), [sigma(14.0), sigma(22.0)], [61, 24]);
+    let starts = scores.map(Position::on);
+    let race = Race::solve(&game, skills, starts).unwrap();
+    let mut aims = HashMap::new();
+    let play = |_| {
+        let [own, other] = [Side::Player, Side::Opponent].map(|side| {
+            let mut leg = Leg::new(&game, scores[side as usize]).unwrap();
+            while !leg.is_finished() {
+                visit(
+                    &mut random,
+                    &game,
+                    skills[side as usize],
+                    &mut leg,
+                    |turn| {
+                        let advise = || race.solo(side).advise(turn).unwrap().best().point();
+                        *aims.entry((side, turn)).or_insert_with(advise)
+                    },
+                );
+            }
+            leg.visits().len()
+        });
+        f64::from(own <= other)
+    };
+    let chance = race.win_chance(Side::Player, starts[0], starts[1]).unwrap();
+    assert_mean((0..20_000).map(play), chance);
+
+    // Heeding the opponent for one visit can only help, and by little.
+    let heeding = race.advise(Side::Player, Turn::new(starts[0]), starts[1]);
+    assert!((0.0..0.01).contains(&(heeding.unwrap().best().value - chance)));
+}
+
+#[test]
+fn a_table_solved_step_by_step_is_the_same_table() {
+    let game = Game::default().with_in(Rule::Double);
+    for skills in [[sigma(11.0), sigma(25.0)], [sigma(18.0); 2]] {
+        let race = Race::solve(&game, skills, [game.start(34); 2]).unwrap();
+        let (mut solver, mut shares) = (DuelSolver::new(&race), vec![]);
+        while !solver.is_done() {
+            shares.push(solver.progress());
+            solver.step();
+        }
+        assert!(shares.len() > 4 && shares.is_sorted() && solver.progress() == 1.0);
+        assert_eq!(
+            solver.finish().to_bytes(),
+            duel(&game, skills, [34; 2]).to_bytes()
+        );
     }
 }

@@ -29,6 +29,11 @@ pub(crate) struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
+    pub(crate) fn point(self) -> Point {
+        let [x, y] = self.node.aims[self.lane].map(f64::from);
+        Point { x, y }
+    }
+
     /// Each bed within its reach, with the chance of it.
     #[inline]
     pub(crate) fn chances(self) -> impl Iterator<Item = (usize, f64)> + 'a {

@@ -28,6 +28,8 @@ pub(super) struct Node {
     pub(super) lanes: usize,
     /// What a lane's value may fall short of its cell's, as a share of [`Gains::scale`].
     pub(super) margin: f32,
+    /// The x and y of real aims.
+    pub(super) aims: [[i16; 2]; LANES],
     /// Empty when the aims are real.
     cells: Box<[(Cell, OnceLock<Node>)]>,
 }
@@ -48,7 +50,11 @@ impl Node {
             );
             lanes += row.len();
         }
-        Self::transposed(&samples, thrower.chunks(), lanes, NEGLIGIBLE)
+        let mut node = Self::transposed(&samples, thrower.chunks(), lanes, NEGLIGIBLE);
+        for (aim, &(x, y)) in node.aims.iter_mut().zip(aims) {
+            *aim = [x as i16, y as i16];
+        }
+        node
     }
 
     /// A sharpened aim for each of `cells`, which come row by row.
@@ -112,6 +118,7 @@ impl Node {
             reach: count,
             lanes,
             margin: 0.0,
+            aims: [[0; 2]; LANES],
             cells: Box::default(),
         }
     }

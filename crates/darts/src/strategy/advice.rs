@@ -1,21 +1,19 @@
-//! The answer to "where should I aim?", from the value of every aim.
+//! The answer to "where should I aim?".
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::error::StrategyError;
+use super::field::{Field, Spot};
 use super::player::Player;
+use super::target::{self, point, spot};
 use crate::board::{Layout, Point};
 use crate::dart::Dart;
 use crate::game::Game;
-use crate::parallel;
 use crate::skill::Skill;
-use crate::throw::{AIM_RADIUS, Thrower, aims_at};
+use crate::throw::Thrower;
 
 /// Chances to win this near the best are told apart by expected visits.
 const SAME_CHANCE: f64 = 1e-6;
-/// Values this near the best, as a share of the range of the outcomes' values, are a tie.
-const TIE: f64 = 1e-7;
 
 /// Aims this few millimetres apart are one and the same to a player.
 const SAME_AIM: i32 = 10;
@@ -32,7 +30,7 @@ pub enum Goal {
     WinChance,
 }
 
-/// A point to aim at, in whole millimetres from the centre, and what it is worth.
+/// A point to aim at, in whole millimetres from the centre, and its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Aim {
@@ -42,6 +40,8 @@ pub struct Aim {
     pub y: i32,
     /// The bed under the point, or a miss outside the doubles.
     pub bed: Dart,
+    /// The bed that it goes for, as [`Layout::target_at`] has it: D8 for a point just outside D8.
+    pub target: Dart,
     /// Its value, as the [`Goal`] measures it.
     pub value: f64,
 }
@@ -49,89 +49,22 @@ pub struct Aim {
 impl Aim {
     /// Where it is.
     pub fn point(&self) -> Point {
-        Point {
-            x: self.x.into(),
-            y: self.y.into(),
-        }
+        point((self.x, self.y))
     }
 }
 
 /// The best aim for one dart, the next best, and the value of every other.
 ///
-/// Ties go to the aim nearest the centre, then the highest, then the leftmost.
+/// Ties go to the aim nearest the centre, then the highest, then the leftmost. It takes about a
+/// millisecond: the value of an aim is worked out only when it is needed.
 #[derive(Clone, Debug)]
 pub struct AimAdvice {
     goal: Goal,
     layout: Layout,
     field: Field,
-    best: (i32, i32),
-}
-
-/// The expected worth of every aim, higher being better, row by row from the bottom.
-#[derive(Clone, Debug)]
-struct Field {
-    rows: Vec<Vec<f64>>,
-    /// The range of the outcomes' worths.
-    range: f64,
-}
-
-impl Field {
-    /// `outcomes` has the worth of each bed, then of a miss.
-    fn new(thrower: &Thrower, outcomes: &[f64]) -> Self {
-        let miss = outcomes[outcomes.len() - 1];
-        let gains: Vec<f64> = outcomes.iter().map(|worth| worth - miss).collect();
-        let surface = thrower.surface(&gains);
-        let rows = parallel::map((-AIM_RADIUS..=AIM_RADIUS).collect(), |y| {
-            let mut row = vec![miss; aims_at(y).count()];
-            surface.add_row((*aims_at(y).start()).into(), y.into(), &mut row);
-            row
-        });
-        let extreme = |pick: fn(f64, f64) -> f64| gains.iter().copied().fold(0.0, pick);
-        let range = extreme(f64::max) - extreme(f64::min);
-        Self { rows, range }
-    }
-
-    fn get(&self, (x, y): (i32, i32)) -> Option<f64> {
-        let row = self
-            .rows
-            .get(usize::try_from(y.checked_add(AIM_RADIUS)?).ok()?)?;
-        row.get(usize::try_from(x.checked_add(row.len() as i32 / 2)?).ok()?)
-            .copied()
-    }
-
-    fn aims(&self) -> impl Iterator<Item = ((i32, i32), f64)> + Clone {
-        (-AIM_RADIUS..).zip(&self.rows).flat_map(|(y, row)| {
-            (-(row.len() as i32 / 2)..)
-                .zip(row)
-                .map(move |(x, &worth)| ((x, y), worth))
-        })
-    }
-
-    /// The best of `aims`, with ties broken in the documented order.
-    fn best(&self, aims: impl Iterator<Item = ((i32, i32), f64)> + Clone) -> (i32, i32) {
-        let order = |&(x, y): &(i32, i32)| (x * x + y * y, Reverse(y), x);
-        near_best(aims, TIE * self.range)
-            .min_by_key(order)
-            .expect("there are aims")
-    }
-
-    /// The aims that no neighbour beats.
-    fn peaks(&self) -> impl Iterator<Item = (i32, i32)> {
-        self.aims().filter_map(|((x, y), worth)| {
-            let lower = |dx, dy| self.get((x + dx, y + dy)).is_none_or(|other| other < worth);
-            let lower = |(dx, dy): (i32, i32)| lower(dx, dy) && lower(-dx, -dy);
-            let is_peak = [(1, 0), (0, 1), (1, 1), (-1, 1)].into_iter().all(lower);
-            is_peak.then_some((x, y))
-        })
-    }
-}
-
-fn near_best(
-    aims: impl Iterator<Item = ((i32, i32), f64)> + Clone,
-    gap: f64,
-) -> impl Iterator<Item = (i32, i32)> {
-    let best = (aims.clone().map(|(_, worth)| worth)).fold(f64::MIN, f64::max);
-    aims.filter_map(move |(aim, worth)| (worth >= best - gap).then_some(aim))
+    /// Each bed and a miss, with the value of hitting it.
+    outcomes: Vec<(Dart, f64)>,
+    best: Spot,
 }
 
 impl AimAdvice {
@@ -148,43 +81,58 @@ impl AimAdvice {
     pub fn most_points(game: &Game, skill: Skill) -> Result<Self, StrategyError> {
         let points: Vec<f64> = game.outcomes().map(|dart| dart.points().into()).collect();
         let field = Field::new(&Thrower::new(game, skill)?, &points);
-        Ok(Self::of(Goal::Points, game.layout()?, field))
+        Ok(Self {
+            goal: Goal::Points,
+            layout: game.layout()?,
+            outcomes: game.outcomes().zip(points).collect(),
+            best: field.best(),
+            field,
+        })
     }
 
     /// `outcomes` are minus the visits after this one.
     pub(super) fn fewest_visits(player: &Player, outcomes: &[f64]) -> Self {
+        Self::of(Goal::Visits, player, outcomes, Field::best)
+    }
+
+    /// `visits` gives the outcomes of [`Self::fewest_visits`], which break ties.
+    pub(super) fn best_chance(
+        player: &Player,
+        chances: &[f64],
+        visits: impl Fn() -> Vec<f64>,
+    ) -> Self {
+        let visits = || Field::new(player.aims().thrower(), &visits());
+        Self::of(Goal::WinChance, player, chances, |chances| {
+            // In a leg that is all but decided most aims tie, and are too many to list.
+            if chances.range < 1e3 * SAME_CHANCE {
+                let quickest = visits().best();
+                let is_as_good = || {
+                    chances.get(quickest).map(|chance| chance + SAME_CHANCE)
+                        >= chances.get(chances.best())
+                };
+                if chances.range <= SAME_CHANCE || is_as_good() {
+                    return quickest;
+                }
+            }
+            match &chances.near_best(SAME_CHANCE)[..] {
+                [only] => *only,
+                rivals => visits().best_of(rivals),
+            }
+        })
+    }
+
+    fn of(goal: Goal, player: &Player, outcomes: &[f64], best: impl Fn(&Field) -> Spot) -> Self {
         let field = Field::new(player.aims().thrower(), outcomes);
-        Self::of(Goal::Visits, player.layout.clone(), field)
-    }
-
-    pub(super) fn best_chance(player: &Player, chances: &[f64], visits: &[f64]) -> Self {
-        let field = Field::new(player.aims().thrower(), chances);
-        let mut rivals: Vec<_> = near_best(field.aims(), SAME_CHANCE).collect();
-        if rivals.len() > 1 {
-            let visits = Field::new(player.aims().thrower(), visits);
-            rivals = vec![
-                visits.best(
-                    rivals
-                        .iter()
-                        .filter_map(|&aim| Some((aim, visits.get(aim)?))),
-                ),
-            ];
-        }
-        Self {
-            goal: Goal::WinChance,
-            layout: player.layout.clone(),
-            field,
-            best: rivals[0],
-        }
-    }
-
-    fn of(goal: Goal, layout: Layout, field: Field) -> Self {
-        let best = field.best(field.aims());
         Self {
             goal,
-            layout,
+            layout: player.layout.clone(),
+            outcomes: player
+                .game
+                .outcomes()
+                .zip(outcomes.iter().copied())
+                .collect(),
+            best: best(&field),
             field,
-            best,
         }
     }
 
@@ -200,42 +148,88 @@ impl AimAdvice {
 
     /// The aim to take.
     pub fn best(&self) -> Aim {
-        self.at(self.best.0, self.best.1)
-            .expect("the best aim is an aim")
+        self.at(self.best).expect("the best aim is an aim")
     }
 
-    /// The value of aiming at a point, if it is within [`AIM_RADIUS`] of the centre.
+    /// The best of the aims that go for `bed`, unless the board lacks it. They are those that
+    /// [`Layout::target_at`] gives to it, so the aim for a double may lie just outside the double.
+    ///
+    /// ```
+    /// use chalker_darts::{Game, Position, Skill, Solo, Turn};
+    ///
+    /// let solo = Solo::solve(&Game::default(), Skill::round(15.0)?, Position::on(40))?;
+    /// let advice = solo.advise(Turn::new(Position::on(40)))?;
+    /// let cost = |bed: &str| advice.going_for(bed.parse().unwrap()).unwrap().value - advice.best().value;
+    /// assert!(cost("D20") == 0.0 && cost("T20") > 0.2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn going_for(&self, bed: Dart) -> Option<Aim> {
+        self.value_after(bed)?;
+        let (best, target) = (self.best(), target::target_of(bed));
+        if best.target == target {
+            return Some(best);
+        }
+        self.at(target::best_aim(&self.field, &self.layout, target)?)
+    }
+
+    /// The value once the dart has landed in `bed`, or has missed, unless the board lacks the bed.
+    /// Visits still count the current one as 1.
+    pub fn value_after(&self, bed: Dart) -> Option<f64> {
+        let &(_, value) = self.outcomes.iter().find(|&&(each, _)| each == bed)?;
+        Some(self.measured(value))
+    }
+
+    /// The value of aiming at a point, if it is within [`AIM_RADIUS`](crate::AIM_RADIUS) of the centre.
     pub fn value_at(&self, x: i32, y: i32) -> Option<f64> {
-        let worth = self.field.get((x, y))?;
-        Some(match self.goal {
-            Goal::Points => worth.max(0.0),
-            Goal::Visits => (1.0 - worth).max(1.0),
-            Goal::WinChance => worth.clamp(0.0, 1.0),
-        })
+        Some(self.measured(self.field.get((x, y))?))
+    }
+
+    fn measured(&self, value: f64) -> f64 {
+        match self.goal {
+            Goal::Points => value.max(0.0),
+            Goal::Visits => (1.0 - value).max(1.0),
+            Goal::WinChance => value.clamp(0.0, 1.0),
+        }
     }
 
     /// For each other bed, the better of its middle and any peak in it; the best first.
     ///
     /// An aim just over the wire from a better one would tell nothing, and is left out.
     pub fn alternatives(&self) -> Vec<Aim> {
-        let middles = self.layout.patches().iter().map(|patch| patch.middle());
-        let middles = middles.map(|at| (at.x.round() as i32, at.y.round() as i32));
-        let worth = |aim: &Aim| self.field.get((aim.x, aim.y)).unwrap_or(f64::MIN);
-        let mut by_bed: BTreeMap<Dart, Aim> = BTreeMap::new();
-        for aim in middles
-            .chain(self.field.peaks())
-            .filter_map(|(x, y)| self.at(x, y))
-        {
-            let held = by_bed.entry(aim.bed).or_insert(aim);
-            if worth(&aim) > worth(held) + TIE * self.field.range {
-                *held = aim;
+        let patches = self.layout.patches();
+        let middles = patches.iter().map(|patch| spot(patch.middle()));
+        // A long bed may have a hill at either end, and there may be one off the board.
+        let ends = patches.iter().flat_map(|patch| {
+            let depth = patch.outer - patch.inner;
+            let ends = [0.25, 0.75].map(|share| patch.inner + share * depth);
+            let ends = ends
+                .into_iter()
+                .filter(move |_| depth > f64::from(2 * SAME_AIM));
+            let beyond =
+                (patch.outer == self.layout.radius()).then_some(patch.outer + f64::from(SAME_AIM));
+            ends.chain(beyond)
+                .map(|radius| spot(Point::polar(radius, patch.angle)))
+        });
+        let feet = middles
+            .clone()
+            .chain(ends)
+            .filter(|&foot| self.field.get(foot).is_some());
+        self.ranked(middles.chain(self.field.peaks(feet)))
+    }
+
+    pub(super) fn ranked(&self, spots: impl Iterator<Item = Spot>) -> Vec<Aim> {
+        let mut by_bed: BTreeMap<Dart, (Aim, f64)> = BTreeMap::new();
+        for (aim, value) in spots.filter_map(|spot| self.at(spot).zip(self.field.get(spot))) {
+            let held = by_bed.entry(aim.bed).or_insert((aim, value));
+            if value > held.1 + self.field.tie() {
+                *held = (aim, value);
             }
         }
         by_bed.remove(&self.best().bed);
-        let mut aims: Vec<Aim> = by_bed.into_values().collect();
-        aims.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let mut aims: Vec<_> = by_bed.into_values().collect();
+        aims.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut listed = vec![self.best()];
-        for aim in aims {
+        for (aim, _) in aims {
             let is_apart =
                 |other: &Aim| (aim.x - other.x).pow(2) + (aim.y - other.y).pow(2) > SAME_AIM.pow(2);
             if listed.iter().all(is_apart) {
@@ -245,14 +239,13 @@ impl AimAdvice {
         listed.split_off(1)
     }
 
-    fn at(&self, x: i32, y: i32) -> Option<Aim> {
-        let mut aim = Aim {
+    fn at(&self, (x, y): Spot) -> Option<Aim> {
+        Some(Aim {
             x,
             y,
-            bed: Dart::MISS,
             value: self.value_at(x, y)?,
-        };
-        aim.bed = self.layout.bed_at(aim.point());
-        Some(aim)
+            bed: self.layout.bed_at(point((x, y))),
+            target: self.layout.target_at(point((x, y))),
+        })
     }
 }

@@ -2,32 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::pair::TOLERANCE;
+use super::advice::AimAdvice;
+use super::error::StrategyError;
 use super::player::Moves;
-use super::{advice::AimAdvice, error::StrategyError, solo::Solo, turn::Turn, wavefront};
+use super::race::{Race, Side};
+use super::solo::Solo;
+use super::turn::Turn;
+use super::wavefront::Wavefront;
 use crate::game::{Game, Position};
 use crate::parallel;
 use crate::skill::Skill;
-
-/// One of the two players of a [`Duel`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The first of the pair that was solved for.
-    Player,
-    /// The second.
-    Opponent,
-}
-
-impl Side {
-    /// The other one.
-    #[must_use]
-    pub fn other(self) -> Self {
-        match self {
-            Self::Player => Self::Opponent,
-            Self::Opponent => Self::Player,
-        }
-    }
-}
 
 /// The best play of two players from their starts, and from all lower scores.
 ///
@@ -41,7 +25,7 @@ impl Side {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Duel {
-    pub(super) solos: [Solo; 2],
+    pub(super) race: Race,
     /// For each side, the chance to win after its visit: by the other's position, then its own.
     pub(super) after_visit: [Vec<Vec<f64>>; 2],
 }
@@ -54,24 +38,26 @@ impl Duel {
         game: &Game,
         skills: [Skill; 2],
         starts: [Position; 2],
-        progress: impl FnMut(f64) -> ControlFlow<()>,
+        mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self, StrategyError> {
-        let solve = |side: usize| Solo::solve(game, skills[side], starts[side]);
-        let mut solved = parallel::map(vec![0, 1], solve).into_iter();
-        let mut next = || solved.next().expect("there are two sides");
-        let solos = [next()?, next()?];
-        let after_visit = wavefront::solve(solos.each_ref().map(|solo| &solo.player), progress)?;
-        Ok(Self { solos, after_visit })
+        let mut solver = DuelSolver::new(&Race::solve(game, skills, starts)?);
+        while !solver.is_done() {
+            if progress(solver.progress()).is_break() {
+                return Err(StrategyError::Cancelled);
+            }
+            solver.wavefront.advance(usize::MAX);
+        }
+        Ok(solver.finish())
     }
 
     /// How `side` would play alone.
     pub fn solo(&self, side: Side) -> &Solo {
-        &self.solos[side as usize]
+        self.race.solo(side)
     }
 
     /// Whether the table holds these positions of the player and the opponent.
     pub fn covers(&self, positions: [Position; 2]) -> bool {
-        (0..2).all(|side| self.solos[side].player.moves.covers(positions[side]))
+        self.race.covers(positions)
     }
 
     /// The chance that `side`, about to start a visit at `own`, wins against `other`.
@@ -94,17 +80,70 @@ impl Duel {
         turn: Turn,
         other: Position,
     ) -> Result<AimAdvice, StrategyError> {
-        let (solo, worth) = (self.solo(side), self.column(side, other)?);
-        let chances = turn.outcomes(&solo.player, 1.0, TOLERANCE / 5.0, |index| worth[index])?;
-        Ok(AimAdvice::best_chance(
-            &solo.player,
-            &chances,
-            &solo.outcomes(turn)?,
-        ))
+        let (solo, ends) = (self.solo(side), self.column(side, other)?);
+        solo.check(turn)?;
+        Ok(solo.advise_to_win(turn, ends.to_vec()))
     }
 
     fn column(&self, side: Side, facing: Position) -> Result<&[f64], StrategyError> {
         self.solo(side.other()).player.moves.check(facing)?;
         Ok(&self.after_visit[side as usize][Moves::index(facing)])
+    }
+}
+
+/// A [`Duel`] that is solved in short steps, for a caller who has other things to do between them.
+///
+/// The table is the same as that of [`Duel::solve`].
+///
+/// ```
+/// use chalker_darts::{DuelSolver, Game, Position, Race, Side, Skill};
+///
+/// let (skill, start) = (Skill::round(15.0)?, Position::on(20));
+/// let mut solver = DuelSolver::new(&Race::solve(&Game::default(), [skill; 2], [start; 2])?);
+/// while !solver.is_done() {
+///     solver.step();
+///     println!("{:.0}%", 100.0 * solver.progress());
+/// }
+/// assert!((solver.finish().win_chance(Side::Player, start, start)? - 0.634981).abs() < 1e-5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct DuelSolver {
+    race: Race,
+    wavefront: Wavefront,
+}
+
+impl DuelSolver {
+    /// Begins the table for the players of `race`, from their starts.
+    pub fn new(race: &Race) -> Self {
+        Self {
+            race: race.clone(),
+            wavefront: Wavefront::new(race.solos.each_ref().map(|solo| solo.player.clone())),
+        }
+    }
+
+    /// Solves a little more, in some milliseconds: one block of the table for each thread.
+    pub fn step(&mut self) {
+        self.wavefront.advance(parallel::threads());
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.wavefront.progress()
+    }
+
+    /// Whether no step is left.
+    pub fn is_done(&self) -> bool {
+        self.wavefront.is_done()
+    }
+
+    /// The table, after any steps that are left.
+    pub fn finish(mut self) -> Duel {
+        while !self.is_done() {
+            self.wavefront.advance(usize::MAX);
+        }
+        Duel {
+            race: self.race,
+            after_visit: self.wavefront.into_tables(),
+        }
     }
 }

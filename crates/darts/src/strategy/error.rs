@@ -46,6 +46,9 @@ pub enum StrategyError {
         /// The darts in hand.
         darts_left: u32,
     },
+    /// Two players were solved under different rules, or on different boards.
+    #[error("the two players must have the same board and rules")]
+    DifferentGames,
     /// The progress callback asked to stop.
     #[error("the solve was cancelled")]
     Cancelled,

@@ -1,13 +1,20 @@
 //! Optimal play: where to aim, alone or against an opponent.
 
 mod advice;
+#[cfg(test)]
+mod advice_tests;
 mod average;
 mod duel;
 mod error;
+mod field;
+mod pace;
 mod pair;
 mod player;
+mod policy;
+mod race;
 mod solo;
 mod stored;
+mod target;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -15,7 +22,8 @@ mod visit;
 mod wavefront;
 
 pub use advice::{Aim, AimAdvice, Goal};
-pub use duel::{Duel, Side};
+pub use duel::{Duel, DuelSolver};
 pub use error::{HIGHEST_START, StrategyError};
+pub use race::{Race, Side};
 pub use solo::{Averages, Solo};
 pub use turn::Turn;

@@ -1,30 +1,32 @@
 //! The chances to win at one pair of positions, when all lower pairs are known.
 
+use std::sync::Arc;
+
 use super::player::Player;
 use super::visit::{Line, Visits};
 use crate::game::Position;
 
 /// In chance to win, for each dart.
-pub(super) const TOLERANCE: f64 = 5e-7;
+const TOLERANCE: f64 = 5e-7;
 /// The value of a policy that is this near its fixed point changes by far less in another round.
 const SETTLED: f64 = 1e-4;
 const MOST_ROUNDS: usize = 100;
 
 /// One player's progress through their positions, against one position of the other's.
-pub(super) struct Column<'a> {
-    player: &'a Player,
+pub(super) struct Column {
+    player: Arc<Player>,
     pub(super) facing: Position,
-    table: Visits<'a>,
+    table: Visits,
     /// The chance to win on ending a visit at each position so far.
     pub(super) worth: Vec<f64>,
     /// The last of them that was solved.
     guess: f64,
 }
 
-impl<'a> Column<'a> {
-    pub(super) fn new(player: &'a Player, facing: Position) -> Self {
+impl Column {
+    pub(super) fn new(player: &Arc<Player>, facing: Position) -> Self {
         Self {
-            player,
+            player: player.clone(),
             facing,
             table: Visits::new(player, 1.0, TOLERANCE),
             worth: Vec::new(),
@@ -43,7 +45,7 @@ impl<'a> Column<'a> {
         let can_end = (0..2).all(|side| columns[side].player.moves.is_sound(positions[side]));
         let worths = can_end.then(|| {
             fixed_point(columns[0].guess, |side, back| {
-                columns[side].table.whole(positions[side], back)
+                columns[side].whole(positions[side], back)
             })
         });
         for (side, column) in columns.iter_mut().enumerate() {
@@ -55,8 +57,12 @@ impl<'a> Column<'a> {
     pub(super) fn meet_itself(&mut self) {
         let position = self.facing;
         let worths = (self.player.moves.is_sound(position))
-            .then(|| fixed_point(self.guess, |_, back| self.table.whole(position, back)));
+            .then(|| fixed_point(self.guess, |_, back| self.whole(position, back)));
         self.record(position, worths.map(|worths| worths[0]));
+    }
+
+    fn whole(&mut self, start: Position, back: f64) -> Line {
+        self.table.whole(&self.player, start, back)
     }
 
     /// There is no `worth` where a leg might not end.

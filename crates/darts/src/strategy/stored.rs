@@ -1,24 +1,25 @@
 //! A solved [`Duel`] as bytes, for a cache.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::duel::Duel;
 use super::player::Player;
+use super::race::Race;
 use super::solo::{Averages, Solo};
 use crate::game::{Game, Position};
 use crate::skill::Skill;
 
 /// Raise it with any change to the layout below, or to the values that the solver finds.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct StoredSide<'a> {
     start: u32,
     is_in: bool,
-    averages: [f64; 2],
+    averages: [f64; 3],
     visits: Cow<'a, [f64]>,
     spare: Cow<'a, [f64]>,
     after_visit: Cow<'a, [Vec<f64>]>,
@@ -36,19 +37,19 @@ impl Duel {
     /// They are for a cache. Another version of this crate will decline them.
     pub fn to_bytes(&self) -> Vec<u8> {
         let sides = [0, 1].map(|side| {
-            let solo = &self.solos[side];
+            let solo = &self.race.solos[side];
             let (start, averages) = (solo.player.moves.start(), solo.averages());
             StoredSide {
                 start: start.score(),
                 is_in: start.is_in(),
-                averages: [averages.leg, averages.scoring],
+                averages: [averages.in_matches, averages.leg, averages.scoring],
                 visits: Cow::Borrowed(&solo.visits),
                 spare: Cow::Borrowed(&solo.spare),
                 after_visit: Cow::Borrowed(&self.after_visit[side]),
             }
         });
-        let skills = self.solos.each_ref().map(Solo::skill);
-        let stored = (identity(&self.solos[0].player.game, skills), sides);
+        let skills = self.race.solos.each_ref().map(Solo::skill);
+        let stored = (identity(&self.race.solos[0].player.game, skills), sides);
         let mut bytes = postcard::to_stdvec(&stored).expect("numbers and text serialise");
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
@@ -69,7 +70,9 @@ impl Duel {
         let (first, first_table) = first.restore(game, skills[0], facing[0])?;
         let (second, second_table) = second.restore(game, skills[1], facing[1])?;
         Some(Self {
-            solos: [first, second],
+            race: Race {
+                solos: [first, second],
+            },
             after_visit: [first_table, second_table],
         })
     }
@@ -90,12 +93,17 @@ impl StoredSide<'_> {
         if self.after_visit.len() != facing || lengths.any(|length| length != positions) {
             return None;
         }
-        let [leg, scoring] = self.averages;
+        let [in_matches, leg, scoring] = self.averages;
         let solo = Solo {
-            player,
+            player: Arc::new(player),
+            pace: Arc::default(),
             visits: self.visits.into_owned(),
             spare: self.spare.into_owned(),
-            averages: OnceLock::from(Averages { leg, scoring }),
+            averages: OnceLock::from(Averages {
+                in_matches,
+                leg,
+                scoring,
+            }),
         };
         Some((solo, self.after_visit.into_owned()))
     }

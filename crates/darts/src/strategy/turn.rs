@@ -1,8 +1,7 @@
 //! A moment within a visit.
 
 use super::error::StrategyError;
-use super::player::{Moves, Player};
-use super::visit::Visits;
+use super::player::Moves;
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position};
 
 /// A player about to throw: where they stand, the darts in hand, and where a bust leads back to.
@@ -50,7 +49,7 @@ impl Turn {
         self.follows(game, &Moves::new(game, self.visit_start)?)
     }
 
-    fn follows(self, game: &Game, moves: &Moves) -> Result<(), StrategyError> {
+    pub(super) fn follows(self, game: &Game, moves: &Moves) -> Result<(), StrategyError> {
         moves.check(self.visit_start)?;
         if !(1..=DARTS_PER_VISIT).contains(&self.darts_left) {
             return Err(StrategyError::DartsLeft(self.darts_left));
@@ -64,6 +63,8 @@ impl Turn {
                     _ => None,
                 }));
             }
+            reached.sort_unstable_by_key(|&position| Moves::index(position));
+            reached.dedup();
         }
         if reached.contains(&self.position) {
             return Ok(());
@@ -73,22 +74,5 @@ impl Turn {
             to: self.position.score(),
             darts_left: self.darts_left,
         })
-    }
-
-    /// The worth of each bed and then a miss, given that of ending the visit at each position.
-    pub(super) fn outcomes(
-        self,
-        player: &Player,
-        win: f64,
-        tolerance: f64,
-        worth: impl Fn(usize) -> f64,
-    ) -> Result<Vec<f64>, StrategyError> {
-        self.follows(&player.game, &player.moves)?;
-        let mut table = Visits::new(player, win, tolerance);
-        for score in 0..self.visit_start.score() {
-            table.settle(score, worth(score as usize), 0.0);
-        }
-        let back = worth(Moves::index(self.visit_start));
-        Ok(table.outcomes(self.visit_start, self.position, self.darts_left, back))
     }
 }

@@ -6,7 +6,6 @@
 //! where their chords leave room for a better one.
 
 use super::player::Player;
-use crate::aim_tree::AimTree;
 use crate::game::{DARTS_PER_VISIT, Effect, Position};
 
 /// The scores remembered below the newest: more than three of the highest dart.
@@ -53,9 +52,9 @@ enum Known {
 }
 
 /// One player's visits, against one state of the world outside the visit.
-pub(super) struct Visits<'a> {
-    player: &'a Player,
-    aims: &'a AimTree,
+pub(super) struct Visits {
+    /// The most that a dart scores.
+    highest_dart: u32,
     /// The worth of winning.
     win: f64,
     tolerance: f64,
@@ -63,12 +62,11 @@ pub(super) struct Visits<'a> {
     states: [Vec<Known>; DARTS_PER_VISIT as usize],
 }
 
-impl<'a> Visits<'a> {
+impl Visits {
     /// Each dart's aim may fall short of the best by about `tolerance`.
-    pub(super) fn new(player: &'a Player, win: f64, tolerance: f64) -> Self {
+    pub(super) fn new(player: &Player, win: f64, tolerance: f64) -> Self {
         Self {
-            player,
-            aims: player.aims(),
+            highest_dart: player.game.highest_dart(),
             win,
             tolerance,
             states: std::array::from_fn(|_| vec![Known::Nothing; REMEMBERED]),
@@ -83,7 +81,7 @@ impl<'a> Visits<'a> {
         }
         // No visit from a higher score reaches these, and their tangents are most of the memory.
         for thrown in 1..DARTS_PER_VISIT {
-            if let Some(passed) = score.checked_sub(thrown * self.player.game.highest_dart()) {
+            if let Some(passed) = score.checked_sub(thrown * self.highest_dart) {
                 let states = &mut self.states[(DARTS_PER_VISIT - thrown) as usize];
                 states[passed as usize % REMEMBERED] = Known::Nothing;
             }
@@ -96,26 +94,28 @@ impl<'a> Visits<'a> {
     }
 
     /// The best policy for a whole visit from `start`, when going back is worth `back`.
-    pub(super) fn whole(&mut self, start: Position, back: f64) -> Line {
-        self.search(true, start, DARTS_PER_VISIT, back)
+    pub(super) fn whole(&mut self, player: &Player, start: Position, back: f64) -> Line {
+        self.search(player, true, start, DARTS_PER_VISIT, back)
     }
 
     /// What each bed, then a miss, is worth at `position` in a visit that began at `start`.
     pub(super) fn outcomes(
         &mut self,
+        player: &Player,
         start: Position,
         position: Position,
         darts: u32,
         back: f64,
     ) -> Vec<f64> {
         let mut lines = [Line::BACK; MOST_OUTCOMES];
-        let count = self.follow(position == start, position, darts, back, &mut lines);
+        let count = self.follow(player, position == start, position, darts, back, &mut lines);
         lines[..count].iter().map(|line| line.at(back)).collect()
     }
 
     /// Fills `lines` with what follows each outcome of the next dart, and counts them.
     fn follow(
         &mut self,
+        player: &Player,
         at_start: bool,
         position: Position,
         darts: u32,
@@ -124,14 +124,14 @@ impl<'a> Visits<'a> {
     ) -> usize {
         let unmoved = match (at_start, darts - 1) {
             (true, 0) => Line::BACK,
-            (true, left) => self.search(true, position, left, back),
-            (false, left) => self.line(position.score(), left, back),
+            (true, left) => self.search(player, true, position, left, back),
+            (false, left) => self.line(player, position.score(), left, back),
         };
-        let effects = self.player.moves.effects(position);
+        let effects = player.moves.effects(position);
         for (line, &effect) in lines.iter_mut().zip(effects) {
             *line = match effect {
                 Effect::Continue(next) if next == position => unmoved,
-                Effect::Continue(next) => self.line(next.score(), darts - 1, back),
+                Effect::Continue(next) => self.line(player, next.score(), darts - 1, back),
                 Effect::Bust => Line::BACK,
                 Effect::Finish => Line {
                     base: self.win,
@@ -143,13 +143,24 @@ impl<'a> Visits<'a> {
         effects.len()
     }
 
-    fn search(&mut self, at_start: bool, position: Position, darts: u32, back: f64) -> Line {
+    fn search(
+        &mut self,
+        player: &Player,
+        at_start: bool,
+        position: Position,
+        darts: u32,
+        back: f64,
+    ) -> Line {
         let mut lines = [Line::BACK; MOST_OUTCOMES];
-        let count = self.follow(at_start, position, darts, back, &mut lines);
+        let count = self.follow(player, at_start, position, darts, back, &mut lines);
         let values = lines.map(|line| line.at(back));
         let miss = lines[count - 1];
         let mut best = miss;
-        for (bed, chance) in self.aims.best(&values[..count], self.tolerance).chances() {
+        for (bed, chance) in player
+            .aims()
+            .best(&values[..count], self.tolerance)
+            .chances()
+        {
             best.base += chance * (lines[bed].base - miss.base);
             best.stay += chance * (lines[bed].stay - miss.stay);
             best.spare += chance * (lines[bed].spare - miss.spare);
@@ -159,14 +170,14 @@ impl<'a> Visits<'a> {
 
     /// The best policy from a settled `score`.
     #[inline]
-    fn line(&mut self, score: u32, darts: u32, back: f64) -> Line {
+    fn line(&mut self, player: &Player, score: u32, darts: u32, back: f64) -> Line {
         match &self.states[darts as usize][score as usize % REMEMBERED] {
             Known::Always(line) => *line,
-            _ => self.refine(score, darts, back),
+            _ => self.refine(player, score, darts, back),
         }
     }
 
-    fn refine(&mut self, score: u32, darts: u32, back: f64) -> Line {
+    fn refine(&mut self, player: &Player, score: u32, darts: u32, back: f64) -> Line {
         let (position, slot) = (Position::on(score), score as usize % REMEMBERED);
         let mut probes = 0;
         loop {
@@ -179,13 +190,13 @@ impl<'a> Visits<'a> {
                 _ => back,
             };
             probes += 1;
-            let line = self.search(false, position, darts, probe);
+            let line = self.search(player, false, position, darts, probe);
             match &mut self.states[darts as usize][slot] {
                 Known::Tangents(tangents) => {
                     let place = tangents.partition_point(|&(at, _)| at < probe);
                     tangents.insert(place, (probe, line));
                 }
-                unknown if self.player.can_bust(score, darts) => {
+                unknown if player.can_bust(score, darts) => {
                     *unknown = Known::Tangents(vec![(probe, line)])
                 }
                 unknown => *unknown = Known::Always(line),

@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use super::{Thrower, twin};
+use super::{Surface, Thrower, twin};
 use crate::{Game, Point};
 
 #[test]
@@ -43,11 +43,16 @@ fn a_surface_is_the_chances_times_the_values() {
     let values: Vec<f64> = game.beds().iter().map(|_| random.random()).collect();
     for skill in twin::skills(&mut random, 8) {
         let thrower = Thrower::new(&game, skill).unwrap();
-        let y = random.random_range(-200.0..200.0);
-        let mut row = [0.0; 451];
-        thrower.surface(&values).add_row(-225.0, y, &mut row);
-        for (x, value) in (-225..).zip(row) {
-            let chances = thrower.chances(Point { x: x.into(), y });
+        let (y, surface) = (
+            random.random_range(-200..200),
+            Surface::new(&thrower, &values),
+        );
+        for x in -225..=225 {
+            let value = surface.at(x, y);
+            let chances = thrower.chances(Point {
+                x: x.into(),
+                y: y.into(),
+            });
             let expected: f64 = chances.iter().zip(&values).map(|(p, v)| p * v).sum();
             assert!((value - expected).abs() < 5e-7, "{skill} at {x}, {y}");
         }

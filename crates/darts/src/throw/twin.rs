@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use rand::prelude::*;
 
-use super::{AIM_RADIUS, Thrower, aims_at};
+use super::{AIM_RADIUS, Surface, Thrower, aims_at, window};
 use crate::{Game, Point, Skill};
 
 /// The chance of each of the game's beds, then of a miss.
@@ -48,17 +48,27 @@ pub(crate) fn chances(game: &Game, skill: Skill, aim: Point) -> Vec<f64> {
     chances
 }
 
+/// Every aim, with its expected gain over a miss.
+pub(crate) fn every_aim(
+    thrower: &Thrower,
+    gains: &[f64],
+) -> impl Iterator<Item = ((i32, i32), f64)> {
+    let surface = Surface::new(thrower, gains);
+    (-AIM_RADIUS..=AIM_RADIUS).flat_map(move |y| {
+        let (line, middle, pitch) = surface.line(y);
+        let mut row = vec![0.0; aims_at(y).count()];
+        let left = middle + f64::from(*aims_at(y).start()) * pitch;
+        window::add_smoothed(line, left, pitch, &mut row);
+        aims_at(y).map(move |x| (x, y)).zip(row)
+    })
+}
+
 /// The greatest expected gain over a miss, by trying every aim.
 pub(crate) fn best_of_every_aim(thrower: &Thrower, gains: &[f64]) -> f64 {
-    let surface = thrower.surface(gains);
-    let best_in_row = |y: i32| {
-        let mut row = vec![0.0; aims_at(y).count()];
-        surface.add_row((*aims_at(y).start()).into(), y.into(), &mut row);
-        row.into_iter().fold(f64::MIN, f64::max)
-    };
-    (-AIM_RADIUS..=AIM_RADIUS)
-        .map(best_in_row)
-        .fold(f64::MIN, f64::max)
+    every_aim(thrower, gains).fold(
+        f64::MIN,
+        |best, (_, gain)| if gain > best { gain } else { best },
+    )
 }
 
 /// The skill with these principal axes, the first of them `tilt` radians from the horizontal.

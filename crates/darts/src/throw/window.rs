@@ -14,6 +14,8 @@ pub(super) const TAPS: usize = LANES;
 /// The half blur is proportional to exp(-DECAY × steps²).
 const DECAY: f64 = STEP * STEP;
 
+static BEND: LazyLock<f64> = LazyLock::new(|| bend(1.0));
+
 /// The half blur at `offset`, `offset + pitch`, `offset + 2 pitch` …, by two products each.
 fn bell(offset: f64, pitch: f64, bend: f64) -> impl Iterator<Item = f64> {
     let mut height = (DECAY / PI).sqrt() * libm::exp(-DECAY * offset * offset);
@@ -57,10 +59,14 @@ impl Window {
         ((position + 1.0 - (TAPS / 2) as f64) as usize).min(nodes - TAPS)
     }
 
+    /// The first node, and how far that is from `position`.
+    fn place(position: f64, nodes: usize) -> (usize, f64) {
+        let (first, far) = (Self::first(position, nodes), 2.0 * TAPS as f64);
+        (first, (first as f64 - position).clamp(-far, far))
+    }
+
     pub(super) fn new(position: f64, filter: Filter, nodes: usize) -> Self {
-        static BEND: LazyLock<f64> = LazyLock::new(|| bend(1.0));
-        let first = Self::first(position, nodes);
-        let offset = (first as f64 - position).clamp(-2.0 * TAPS as f64, 2.0 * TAPS as f64);
+        let (first, offset) = Self::place(position, nodes);
         let mut heights = bell(offset, 1.0, *BEND);
         let heights: [f64; TAPS] = std::array::from_fn(|_| heights.next().unwrap_or_default());
         let weights = std::array::from_fn(|tap| {
@@ -79,7 +85,16 @@ impl Window {
     }
 }
 
+/// The half blur of `line` at `position`.
+pub(super) fn smoothed(line: &[f64], position: f64) -> f64 {
+    let (first, offset) = Window::place(position, line.len());
+    let heights = bell(offset, 1.0, *BEND);
+    let taps = line[first..first + TAPS].iter().zip(heights);
+    taps.map(|(value, height)| value * height).sum()
+}
+
 /// Adds to `values` the half blur of `line` at the positions `start`, `start + pitch` ….
+#[cfg(test)]
 pub(super) fn add_smoothed(line: &[f64], start: f64, pitch: f64, values: &mut [f64]) {
     let (reach, bend) = ((TAPS / 2) as f64, bend(pitch));
     for (node, &value) in line.iter().enumerate() {

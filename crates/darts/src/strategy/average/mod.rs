@@ -6,30 +6,18 @@ use super::advice::AimAdvice;
 use super::solo::{Averages, Solo};
 use crate::game::{DARTS_PER_VISIT, Game, Position};
 use crate::skill::{Skill, SkillError};
+use curve::{LEG, MATCH};
 
 /// The leg that averages are defined by starts here.
 const START: u32 = 501;
-
-impl Averages {
-    /// `darts` are the expected darts of the standard leg, if they are at hand.
-    fn new(skill: Skill, darts: Option<f64>) -> Self {
-        let leg = if skill.is_round() {
-            curve::average(skill.sigma())
-        } else {
-            darts.map_or_else(|| leg_average(skill), average_over)
-        };
-        let scoring = scoring_average(skill);
-        Self { leg, scoring }
-    }
-}
 
 impl Solo {
     /// The same as [`Skill::averages`], and quicker when this is the leg that they are defined by.
     pub fn averages(&self) -> Averages {
         let known = self.averages.get().copied().unwrap_or_else(|| {
             let is_standard = self.player.game == Game::default();
-            let darts = self.expected_darts(Position::on(START)).ok();
-            Averages::new(self.skill(), darts.filter(|_| is_standard))
+            let covers = self.player.moves.covers(Position::on(START));
+            averages(self.skill(), (is_standard && covers).then_some(self))
         });
         *self.averages.get_or_init(|| known)
     }
@@ -49,8 +37,31 @@ impl Skill {
     /// # Ok::<(), chalker_darts::SkillError>(())
     /// ```
     pub fn from_average(average: f64) -> Result<Self, SkillError> {
-        check(average, curve::average)?;
-        Self::round(curve::sigma(average))
+        check(average, |sigma| LEG.average(sigma))?;
+        Self::round(LEG.sigma(average))
+    }
+
+    /// The round skill with this [`Averages::in_matches`], to within 0.1 unless it falls in a jump
+    /// of the curve, where best play changes a route.
+    ///
+    /// ```
+    /// use chalker_darts::Skill;
+    ///
+    /// let skill = Skill::from_match_average(50.2)?;
+    /// assert!((skill.averages().leg - 45.0).abs() < 0.3);
+    /// # Ok::<(), chalker_darts::SkillError>(())
+    /// ```
+    pub fn from_match_average(average: f64) -> Result<Self, SkillError> {
+        check(average, |sigma| MATCH.average(sigma))?;
+        Self::round(MATCH.sigma(average))
+    }
+
+    /// Its [`Averages::in_matches`]: at once for a round skill, and by solving a leg for any other.
+    pub fn match_average(self) -> f64 {
+        if self.is_round() {
+            return MATCH.average(self.sigma());
+        }
+        self.averages().in_matches
     }
 
     /// The round skill with this [`Averages::scoring`].
@@ -77,9 +88,9 @@ impl Skill {
         Self::round(last.0)
     }
 
-    /// Both averages. For a skill that is not round, this solves a leg.
+    /// All its averages. For a skill that is not round, this solves a leg.
     pub fn averages(self) -> Averages {
-        Averages::new(self, None)
+        averages(self, None)
     }
 }
 
@@ -97,15 +108,26 @@ fn check(asked: f64, average_at: impl Fn(f64) -> f64) -> Result<(), SkillError> 
     })
 }
 
-fn average_over(darts: f64) -> f64 {
-    f64::from(DARTS_PER_VISIT * START) / darts
-}
-
-fn leg_average(skill: Skill) -> f64 {
+/// `solved` is the standard leg, if it is at hand.
+fn averages(skill: Skill, solved: Option<&Solo>) -> Averages {
+    const PLAYABLE: &str = "the standard leg can be played";
     let start = Position::on(START);
-    let darts =
-        Solo::solve(&Game::default(), skill, start).and_then(|solo| solo.expected_darts(start));
-    average_over(darts.expect("the standard leg can be played"))
+    let (in_matches, leg) = if skill.is_round() {
+        (MATCH.average(skill.sigma()), LEG.average(skill.sigma()))
+    } else {
+        let solve = || Solo::solve(&Game::default(), skill, start).expect(PLAYABLE);
+        let solo = solved.cloned().unwrap_or_else(solve);
+        let darts = solo.expected_darts(start).expect(PLAYABLE);
+        (
+            solo.pace().match_average(start),
+            f64::from(DARTS_PER_VISIT * START) / darts,
+        )
+    };
+    Averages {
+        in_matches,
+        leg,
+        scoring: scoring_average(skill),
+    }
 }
 
 fn scoring_average(skill: Skill) -> f64 {
