@@ -64,10 +64,12 @@ fn json_has_money_as_strings_and_null_for_no_tier() {
         json!([
             { "customer": "ana@example.com", "window_total": "289.75", "tier": "Gold",
               "next_tier": null, "short_by": null, "drops_on": "2025-04-01",
-              "drops_to": "Silver", "to_keep": "44.75" },
+              "drops_to": "Silver", "to_keep": "44.75",
+              "keep_from": "2025-03-20", "keep_by": "2025-04-01" },
             { "customer": "ben@example.com", "window_total": "120.00", "tier": "Silver",
               "next_tier": "Gold", "short_by": "130.00", "drops_on": "2025-04-01",
-              "drops_to": null, "to_keep": "100.00" },
+              "drops_to": null, "to_keep": "100.00",
+              "keep_from": "2025-03-20", "keep_by": "2025-04-01" },
         ])
     );
 }
@@ -86,8 +88,8 @@ fn csv_has_the_same_keys_and_none_for_no_tier() {
     );
     assert_eq!(
         csv("status --on 2025-03-01"),
-        "customer,window_total,tier,next_tier,short_by,drops_on,drops_to,to_keep\n\
-         ,120.00,Silver,Gold,130.00,2025-06-01,none,100.00\n"
+        "customer,window_total,tier,next_tier,short_by,drops_on,drops_to,to_keep,keep_from,keep_by\n\
+         ,120.00,Silver,Gold,130.00,2025-06-01,none,100.00,2025-04-01,2025-06-01\n"
     );
 }
 

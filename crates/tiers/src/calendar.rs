@@ -1,4 +1,4 @@
-//! Days, weeks and months as numbered periods.
+//! Days, weeks, months and years as numbered periods.
 
 use jiff::SignedDuration;
 use jiff::civil::{Date, Weekday, date};
@@ -26,9 +26,15 @@ pub enum Calendar {
     Weeks(Weekday),
     /// Calendar months.
     Months,
+    /// Quarters of a year that starts in this month, from 1 for January.
+    Quarters(i8),
+    /// Halves of a year that starts in this month.
+    Halves(i8),
+    /// Years that start in this month.
+    Years(i8),
 }
 
-/// One day, week or month of some [`Calendar`]. Later periods are greater.
+/// One period of some [`Calendar`]. Later periods are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Period(pub(crate) i32);
 
@@ -53,7 +59,10 @@ impl Calendar {
         Period(match self {
             Self::Days => day_number(),
             Self::Weeks(start) => (day_number() - days_after_monday(start)).div_euclid(7),
-            Self::Months => i32::from(day.year()) * 12 + i32::from(day.month()) - 1,
+            Self::Months => month_number(day),
+            Self::Quarters(start) => (month_number(day) + 1 - i32::from(start)).div_euclid(3),
+            Self::Halves(start) => (month_number(day) + 1 - i32::from(start)).div_euclid(6),
+            Self::Years(start) => (month_number(day) + 1 - i32::from(start)).div_euclid(12),
         })
     }
 
@@ -79,21 +88,63 @@ impl Calendar {
         match self {
             Self::Days => day(index.into()),
             Self::Weeks(start) => day(7 * i64::from(index) + i64::from(days_after_monday(start))),
-            Self::Months => {
-                let year = index.div_euclid(12).try_into().ok()?;
-                Date::new(year, index.rem_euclid(12) as i8 + 1, 1).ok()
+            Self::Months => day_of_month(index.into(), 1),
+            Self::Quarters(start) | Self::Halves(start) | Self::Years(start) => {
+                let months = i64::from(index) * self.months()? as i64;
+                day_of_month(months + i64::from(start) - 1, 1)
             }
         }
     }
 
-    /// What one period is called: `day`, `week` or `month`.
+    /// How many months a period has, unless it is a day or a week.
+    pub const fn months(self) -> Option<usize> {
+        match self {
+            Self::Days | Self::Weeks(_) => None,
+            Self::Months => Some(1),
+            Self::Quarters(_) => Some(3),
+            Self::Halves(_) => Some(6),
+            Self::Years(_) => Some(12),
+        }
+    }
+
+    /// What one period is called: `day`, `week`, `month`, `quarter`, `half-year` or `year`.
     pub const fn noun(self) -> &'static str {
         match self {
             Self::Days => "day",
             Self::Weeks(_) => "week",
             Self::Months => "month",
+            Self::Quarters(_) => "quarter",
+            Self::Halves(_) => "half-year",
+            Self::Years(_) => "year",
         }
     }
+
+    /// The `period` of a program file: the [`noun`](Self::noun), but `half` for a half-year.
+    pub const fn keyword(self) -> &'static str {
+        match self {
+            Self::Halves(_) => "half",
+            _ => self.noun(),
+        }
+    }
+}
+
+#[inline]
+fn month_number(day: Date) -> i32 {
+    i32::from(day.year()) * 12 + i32::from(day.month()) - 1
+}
+
+/// That day of the month with this number, or the month's last if it is shorter.
+#[inline]
+fn day_of_month(month: i64, day: i8) -> Option<Date> {
+    let (year, month) = (month.div_euclid(12), month.rem_euclid(12) as i8 + 1);
+    let first = Date::new(year.try_into().ok()?, month, 1).ok()?;
+    Date::new(first.year(), month, day.min(first.days_in_month())).ok()
+}
+
+/// The same date so many months later, or the last of a month that is too short for it.
+#[inline]
+pub(crate) fn add_months(day: Date, months: i64) -> Option<Date> {
+    day_of_month(i64::from(month_number(day)) + months, day.day())
 }
 
 fn days_after_monday(weekday: Weekday) -> i32 {

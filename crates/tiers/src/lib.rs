@@ -1,4 +1,4 @@
-//! Loyalty tiers set by spend over a rolling window.
+//! Loyalty tiers set by spend: rolling windows, calendar years, held tiers and reviews.
 //!
 //! A [`Program`] holds the rules. A [`Ledger`] of purchases then gives each customer's
 //! [history](Account::replay) and [status](Account::status), and a [summary](Ledger::summary) of all.
@@ -48,6 +48,7 @@ mod parallel;
 mod plan;
 mod program;
 mod replay;
+mod standing;
 mod status;
 mod summary;
 mod words;
@@ -64,7 +65,9 @@ pub use ledger::{
     Account, Filter, Ledger, LedgerError, LedgerOptions, LedgerSetting, Note, NoteKind, Role,
 };
 pub use plan::{Goal, NoPlan, Obstacle, Payment, Plan, PlanError, plan};
-pub use program::{Program, ProgramError, ProgramProblem, Tier};
+pub use program::{
+    Applies, Grace, Length, Program, ProgramError, ProgramProblem, Refunds, Reward, Terms, Tier,
+};
 pub use replay::Standing;
-pub use status::{NextTier, Status, TierDrop};
+pub use status::{NextTier, Status, TierDrop, TierRise};
 pub use summary::Census;

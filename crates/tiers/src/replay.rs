@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+use crate::standing::Timeline;
 use crate::{Account, Amount, Period, Tier};
 
 /// Where a customer stood at the end of one period.
@@ -10,11 +11,11 @@ use crate::{Account, Amount, Period, Tier};
 pub struct Standing<'a> {
     /// The period's first day.
     pub period: Date,
-    /// The spend in the period, net of refunds.
+    /// The spend in the period, net of the refunds that [count in it](crate::Refunds).
     pub spend: Amount,
     /// The spend in the window that ends with the period.
     pub window_total: Amount,
-    /// The tier that this earns.
+    /// The tier that is held.
     pub tier: Option<&'a Tier>,
 }
 
@@ -28,27 +29,25 @@ impl<'a> Account<'a> {
         from: Option<Date>,
         until: Option<Date>,
     ) -> impl Iterator<Item = Standing<'a>> + use<'a> {
-        let program = self.ledger.program();
-        let (mut spends, mut totals) = (self.spend().peekable(), self.window_totals().peekable());
-        let periods = (self.ledger.periods(from, until).zip(spends.peek()))
-            .map(|(periods, &(first, _))| first.max(*periods.start()).0..=periods.end().0);
-        let mut window_total = Amount::ZERO;
+        let (timeline, program) = (self.timeline(), self.ledger.program());
+        let periods = (self
+            .ledger
+            .periods(from, until)
+            .zip(timeline.spend().first()))
+        .map(|(periods, &(first, _))| first.max(*periods.start()).0..=periods.end().0);
         periods
             .into_iter()
             .flatten()
             .map(Period)
-            .map(move |period| {
-                while let Some((_, total)) = totals.next_if(|&(from, _)| from <= period) {
-                    window_total = total;
-                }
-                while spends.next_if(|&(when, _)| when < period).is_some() {}
-                let spend = spends.next_if(|&(when, _)| when == period);
-                Standing {
-                    period: program.calendar().first_day(period),
-                    spend: spend.map_or(Amount::ZERO, |(_, spend)| spend),
-                    window_total,
-                    tier: program.tier_for(window_total),
-                }
+            .map(move |period| Standing {
+                period: program.calendar().first_day(period),
+                spend: timeline.spend_in(period),
+                window_total: timeline.total_in(period),
+                tier: program.tier_at(timeline.level_in(period)),
             })
+    }
+
+    pub(crate) fn timeline(&self) -> Timeline<'a> {
+        Timeline::new(self.ledger.program(), self.spend().collect())
     }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use jiff::civil::Date;
 
-use crate::{Account, Ledger, Period};
+use crate::{Account, Ledger, Length, Period, Program};
 
 /// The customers in each tier at the end of one period.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Census {
     /// The customers at each [level](crate::Program::level_for): no tier first, then each tier from
     /// the lowest. A customer counts from their first period on.
     pub customers: Vec<u64>,
-    /// Whether the ledger's dates miss some of the period's window, so that the counts may be too
+    /// Whether the ledger's dates miss some of the spend that decides the period's tiers, so that the counts may be too
     /// low to compare with others.
     pub partial: bool,
 }
@@ -43,26 +43,35 @@ impl Ledger {
                 customers[level] += change;
             }
             let calendar = program.calendar();
-            let window_start = calendar.first_day(program.window_start(period));
             let is_covered = |day| self.dates().is_some_and(|dates| dates.contains(&day));
             Census {
                 period: calendar.first_day(period),
                 customers: customers.iter().map(|&count| count as u64).collect(),
-                partial: !(is_covered(window_start) && is_covered(calendar.last_day(period))),
+                partial: !(first_deciding_day(program, period).is_none_or(is_covered)
+                    && is_covered(calendar.last_day(period))),
             }
         })
     }
 }
 
+/// Where the window opens that can have earned a tier still held in `period`. With no limit to the
+/// window, and no start to the program, a ledger is taken to be the whole history.
+fn first_deciding_day(program: &Program, period: Period) -> Option<Date> {
+    let terms = program.terms();
+    if program.window_length() == Length::Unlimited {
+        return terms.starts;
+    }
+    let earned = period.plus(-terms.delay());
+    let entered = terms.hold.and_then(|hold| hold.shift(earned, -1));
+    Some(program.first_counted_day(program.window_start(entered.unwrap_or(earned))))
+}
+
 fn add_moves(mut moves: Moves, account: Account) -> Moves {
     let mut held = None;
-    for (period, total) in account.window_totals() {
-        let level = account.ledger.program().level_for(total);
-        if held != Some(level) {
-            *moves.entry((period, level)).or_default() += 1;
-            if let Some(left) = held.replace(level) {
-                *moves.entry((period, left)).or_default() -= 1;
-            }
+    for (period, level) in account.timeline().changes() {
+        *moves.entry((period, level)).or_default() += 1;
+        if let Some(left) = held.replace(level) {
+            *moves.entry((period, left)).or_default() -= 1;
         }
     }
     moves

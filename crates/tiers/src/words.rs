@@ -36,19 +36,25 @@ pub(crate) fn first_line(rows: u64, line: u64) -> String {
 
 /// The periods from `first` to `last`: `in March 2025`, or `over March 2025 to May 2025`.
 pub(crate) fn during(calendar: Calendar, first: Period, last: Period) -> String {
-    let name = |period| match calendar {
-        Calendar::Months => calendar.first_day(period).strftime("%B %Y").to_string(),
-        _ => long_date(calendar.first_day(period)),
-    };
-    let join = if last.since(first) == 1 { "and" } else { "to" };
-    match (calendar, first == last) {
-        (Calendar::Days, true) => format!("on {}", name(first)),
-        (Calendar::Weeks(_), true) => format!("in the week of {}", name(first)),
-        (Calendar::Months, true) => format!("in {}", name(first)),
-        (Calendar::Weeks(_), false) => {
-            format!("over the weeks of {} {join} {}", name(first), name(last))
+    let name = |period| {
+        let day = calendar.first_day(period);
+        match calendar {
+            Calendar::Days | Calendar::Weeks(_) => long_date(day),
+            Calendar::Years(1) => day.year().to_string(),
+            _ => day.strftime("%B %Y").to_string(),
         }
-        (_, false) => format!("over {} {join} {}", name(first), name(last)),
+    };
+    let (noun, plural) = (calendar.noun(), if first == last { "" } else { "s" });
+    let kind = match calendar {
+        Calendar::Days | Calendar::Months | Calendar::Years(1) => String::new(),
+        Calendar::Weeks(_) => format!("the week{plural} of "),
+        _ => format!("the {noun}{plural} from "),
+    };
+    match last.since(first) {
+        0 if calendar == Calendar::Days => format!("on {}", name(first)),
+        0 => format!("in {kind}{}", name(first)),
+        1 => format!("over {kind}{} and {}", name(first), name(last)),
+        _ => format!("over {kind}{} to {}", name(first), name(last)),
     }
 }
 

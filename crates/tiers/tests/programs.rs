@@ -69,7 +69,7 @@ fn errors_name_the_line() {
         ("window = 13", ""),
         ("window = 13", "window = 0"),
         ("window = 13", "window = \"three\""),
-        ("\"week\"", "\"year\""),
+        ("\"week\"", "\"fortnight\""),
         ("\"week\"", "\"month\""),
         ("thursday", "th"),
         ("Asia/Seoul", "Seoul"),

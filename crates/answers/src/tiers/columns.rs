@@ -19,6 +19,9 @@ pub fn period_title(program: &Program) -> &'static str {
         Calendar::Days => "Day",
         Calendar::Weeks(_) => "Week from",
         Calendar::Months => "Month from",
+        Calendar::Quarters(_) => "Quarter from",
+        Calendar::Halves(_) => "Half-year from",
+        Calendar::Years(_) => "Year from",
         _ => "From",
     }
 }

@@ -3,13 +3,13 @@
 use std::io;
 
 use anyhow::{Context, Result};
-use chalker_tiers::{Program, Tier};
+use chalker_tiers::{Applies, Program, Tier};
 use serde::Serialize;
 
 use crate::Answer;
 use crate::format::{Align, Out, write_columns, write_csv};
 
-const CSV_HEADER: [&str; 5] = ["program", "name", "period", "window", "tiers"];
+const CSV_HEADER: [&str; 6] = ["program", "name", "period", "window", "tiers", "rules"];
 
 pub fn built_in_names() -> String {
     Program::built_in_names().collect::<Vec<_>>().join(", ")
@@ -22,6 +22,7 @@ pub struct Listed {
     period: &'static str,
     window: usize,
     tiers: Vec<Threshold>,
+    rules: String,
     toml: &'static str,
 }
 
@@ -49,18 +50,43 @@ impl Listed {
         Ok(Self {
             program: key,
             name: program.name().to_owned(),
-            period: program.calendar().noun(),
+            period: program.calendar().keyword(),
             window: program.window(),
             tiers: program.tiers().iter().map(threshold).collect(),
+            rules: rules_in_words(&program),
             toml,
         })
     }
 
-    fn cells(&self) -> [String; 5] {
+    fn cells(&self) -> [String; 6] {
         let tiers: Vec<_> = self.tiers.iter().map(|tier| &*tier.name).collect();
         let (window, tiers) = (self.window.to_string(), tiers.join(", "));
-        [&self.program, &self.name, self.period, &window, &tiers].map(str::to_owned)
+        [
+            &self.program,
+            &self.name,
+            self.period,
+            &window,
+            &tiers,
+            &self.rules,
+        ]
+        .map(str::to_owned)
     }
+}
+
+/// Such as `spend of 1 year, held 1 year`.
+fn rules_in_words(program: &Program) -> String {
+    let (calendar, terms) = (program.calendar(), program.terms());
+    let window = program.window_length().in_words(calendar);
+    let hold = (terms.hold).map(|hold| hold.in_words(calendar).unwrap_or("for ever".to_owned()));
+    let rules = [
+        Some(window.map_or("all spend".to_owned(), |window| {
+            format!("spend of {window}")
+        })),
+        hold.map(|hold| format!("held {hold}")),
+        terms.fall.map(|fall| format!("falls by {fall} at most")),
+        (terms.applies == Applies::NextPeriod).then(|| format!("applies next {}", calendar.noun())),
+    ];
+    Vec::from_iter(rules.into_iter().flatten()).join(", ")
 }
 
 impl Answer for Listed {
@@ -97,9 +123,12 @@ impl Answer for ProgramList {
     }
 
     fn text(&self, out: &mut Out) -> io::Result<()> {
-        let header =
-            ["Program", "Name", "Period", "Window", "Tiers"].map(|title| (title, Align::Left));
-        write_columns(out, &header, self.programs.iter().map(Listed::cells))
+        let header = ["Program", "Name", "Rules", "Tiers"].map(|title| (title, Align::Left));
+        let rows = self.programs.iter().map(|listed| {
+            let [program, name, .., tiers, rules] = listed.cells();
+            [program, name, rules, tiers]
+        });
+        write_columns(out, &header, rows)
     }
 
     fn csv(&self, out: &mut Out) -> io::Result<()> {

@@ -32,6 +32,8 @@ struct Row<'a> {
     drops_on: Option<String>,
     drops_to: Option<&'a str>,
     to_keep: Option<String>,
+    keep_from: Option<String>,
+    keep_by: Option<String>,
 }
 
 impl<'a> Row<'a> {
@@ -42,6 +44,7 @@ impl<'a> Row<'a> {
         date: fn(Date) -> String,
     ) -> Self {
         let status = account.status(on);
+        let keep_days = status.drop.and_then(|drop| drop.keep_days);
         Self {
             customer: account.id(),
             window_total: money(status.window_total),
@@ -50,12 +53,14 @@ impl<'a> Row<'a> {
             short_by: status.next.map(|next| money(next.short_by)),
             drops_on: status.drop.map(|drop| date(drop.on)),
             drops_to: status.drop.and_then(|drop| drop.to).map(Tier::name),
-            to_keep: status.drop.map(|drop| money(drop.to_keep)),
+            to_keep: keep_days.and(status.drop).map(|drop| money(drop.to_keep)),
+            keep_from: keep_days.map(|(first, _)| date(first)),
+            keep_by: keep_days.map(|(_, last)| date(last)),
         }
     }
 
     /// The cells after the customer. What does not apply is empty, which differs from no tier.
-    fn cells(&self) -> [&str; 7] {
+    fn cells(&self) -> [&str; 9] {
         let drops_to = self
             .drops_on
             .as_ref()
@@ -68,6 +73,8 @@ impl<'a> Row<'a> {
             self.drops_on.as_deref(),
             drops_to,
             self.to_keep.as_deref(),
+            self.keep_from.as_deref(),
+            self.keep_by.as_deref(),
         ]
         .map(Option::unwrap_or_default)
     }
@@ -106,6 +113,8 @@ impl Answer for Statuses<'_> {
             ("Drops on", Align::Right),
             ("To", Align::Left),
             ("To keep", Align::Right),
+            ("Spent from", Align::Right),
+            ("By", Align::Right),
         ];
         let mut table = CustomerColumns::new(out, ledger, &header);
         for account in &self.accounts {
@@ -125,14 +134,26 @@ impl Answer for Statuses<'_> {
             "drops_on",
             "drops_to",
             "to_keep",
+            "keep_from",
+            "keep_by",
         ];
         let mut csv = CsvRows::new(out, &header)?;
         for row in self.plain_rows() {
-            let [total, tier, next, short_by, drops_on, drops_to, to_keep] = row.cells();
+            let [
+                total,
+                tier,
+                next,
+                short_by,
+                drops_on,
+                drops_to,
+                to_keep,
+                from,
+                by,
+            ] = row.cells();
             let [customer, tier, next, drops_to] =
                 [row.customer.unwrap_or_default(), tier, next, drops_to].map(spreadsheet_text);
             csv.row([
-                &customer, total, &tier, &next, short_by, drops_on, &drops_to, to_keep,
+                &customer, total, &tier, &next, short_by, drops_on, &drops_to, to_keep, from, by,
             ])?;
         }
         csv.finish()

@@ -1,6 +1,6 @@
 //! Picking a program, and editing its file.
 
-use chalker_tiers::Program;
+use chalker_tiers::{Length, Program};
 use maud::{Markup, html};
 
 use crate::fields::{Beside, Fields, NOT_LISTED, Refusal};
@@ -35,7 +35,7 @@ pub fn read(fields: &Fields) -> Result<Program, Refusal> {
         None => chosen_file(fields).ok_or(NOT_LISTED).beside("program")?,
     };
     let program = Program::from_toml(file).beside("rules")?;
-    if program.window() > limits::WINDOW {
+    if program.window_length() != Length::Unlimited && program.window() > limits::WINDOW {
         let most = limits::WINDOW;
         let words = format!("the page takes a window of up to {most}; `chalker tiers` takes more");
         return Err(Refusal::new("rules", words));

@@ -40,8 +40,10 @@ fn member(
     notes: Markup,
 ) -> Result<Markup, Refusal> {
     let status = account.status(on);
-    let held = program.level_for(status.window_total);
-    let plan = planning::plan(fields, program, account.spend(), on, held)?;
+    let held = status
+        .tier
+        .and_then(|tier| program.level_named(tier.name()));
+    let plan = planning::plan(fields, program, account.spend(), on, held.unwrap_or(0))?;
     Ok(html! {
         .card #status {
             @if let Some(id) = account.id() {

@@ -1,6 +1,6 @@
 //! The window total against the thresholds: so far, with no more spend, and with the plan.
 
-use chalker_tiers::{Account, Amount, Calendar, Period, Plan, Program, Status, long_date};
+use chalker_tiers::{Account, Amount, Length, Period, Plan, Program, Status, long_date};
 use maud::{Markup, html};
 
 use super::plot::{Axes, percent};
@@ -13,14 +13,20 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
     let calendar = program.calendar();
     let now = calendar.period_of(status.on);
     let drop = status.drop.map(|drop| calendar.period_of(drop.on));
-    // Every drop comes within one window, and two show the rhythm of a plan.
-    let shown = now..=now.plus(2 * program.window() as i64);
+    let drop = drop.filter(|drop| drop.since(now) <= limits::PERIODS as i64);
+    let window = match program.window_length() {
+        Length::Unlimited => PAST_PERIODS / 2,
+        _ => program.window(),
+    };
+    // Two windows, or two terms as long as this one, show the rhythm of a plan.
+    let term = drop.map_or(0, |drop| drop.since(now)).max(window as i64);
+    let shown = now..=now.plus(2 * term);
     let planned = plan.filter(|plan| !plan.payments.is_empty());
     let planned: Vec<_> = (planned.iter().flat_map(|plan| &plan.window_totals))
         .filter(|(period, _)| shown.contains(period))
         .collect();
 
-    let past = (2 * program.window()).clamp(PAST_PERIODS, limits::PERIODS);
+    let past = (2 * window).clamp(PAST_PERIODS, limits::PERIODS);
     let first_spend = account.spend().next().map_or(now, |(period, _)| period);
     let first = first_spend.clamp(now.plus(-(past as i64)), now);
     let ends = planned
@@ -28,7 +34,7 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
         .map(|&&(period, _)| period)
         .into_iter()
         .chain(drop);
-    let last = ends.fold(now.plus(program.window() as i64), Period::max);
+    let last = ends.fold(now.plus(window as i64), Period::max);
     let place = |period: Period| period.since(first) as usize;
 
     let mut unplanned = vec![Amount::ZERO; place(last) + 1];
@@ -77,7 +83,7 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
     };
     let ticks = [0, unplanned.len() / 2, unplanned.len()].map(|place| {
         let day = calendar.first_day(first.plus(place as i64));
-        let format = if calendar == Calendar::Months {
+        let format = if calendar.months().is_some() {
             "%b %Y"
         } else {
             "%-d %b %Y"

@@ -53,6 +53,9 @@ pub enum BoundsError {
     /// One customer's evidence is refused.
     #[error("customer {0}: {1}")]
     OfCustomer(String, Box<BoundsError>),
+    /// The program has this key.
+    #[error("bounds cannot follow this program's `{0}`")]
+    Rule(&'static str),
 }
 
 /// Evidence that is well formed and small enough to solve.
@@ -72,6 +75,9 @@ impl<'a> Question<'a> {
         evidence: &'a Evidence,
         prior: Prior,
     ) -> Result<Self, BoundsError> {
+        if let Some(key) = program.unsolved_key() {
+            return Err(BoundsError::Rule(key));
+        }
         let earlier = match prior {
             Prior::Zero => 0,
             Prior::Unknown => program.window() - 1,

@@ -1,4 +1,4 @@
-//! One customer's spend, and the window that rolls over it.
+//! One customer's spend.
 
 use super::book::Ledger;
 use super::customer_id;
@@ -20,41 +20,12 @@ impl<'a> Account<'a> {
         Some(self.id).filter(|id| !id.is_empty())
     }
 
-    /// The spend, net of refunds, in each period that has a row, from the earliest.
+    /// The spend, net of refunds, in each period that has a row, from the earliest. Refunds
+    /// are in their own periods, even if the program backdates them.
     pub fn spend(&self) -> impl Iterator<Item = (Period, Amount)> + use<'a> {
         self.cells
             .iter()
             .map(|cell| (cell.period, Amount::from_units(cell.units)))
-    }
-
-    /// The account without the periods after `last`.
-    pub(crate) fn up_to(self, last: Period) -> Self {
-        let cells = &self.cells[..self.cells.partition_point(|cell| cell.period <= last)];
-        Self { cells, ..self }
-    }
-
-    /// The window total from each period in which spend enters or leaves the window. It starts at
-    /// the customer's first period and ends at zero. Idle periods cost nothing.
-    pub(crate) fn window_totals(&self) -> impl Iterator<Item = (Period, Amount)> + use<'a> {
-        let window = self.ledger.program().window() as i64;
-        let (mut entering, mut leaving) = (self.cells, self.cells);
-        // No sum overflows: the ledger has checked the sum of all its amounts.
-        let mut total = 0;
-        std::iter::from_fn(move || {
-            let leaves = leaving.first()?.period.plus(window);
-            let period = entering
-                .first()
-                .map_or(leaves, |cell| cell.period.min(leaves));
-            if let [cell, rest @ ..] = entering
-                && cell.period == period
-            {
-                (total, entering) = (total + cell.units, rest);
-            }
-            if leaves == period {
-                (total, leaving) = (total - leaving[0].units, &leaving[1..]);
-            }
-            Some((period, Amount::from_units(total)))
-        })
     }
 }
 

@@ -35,7 +35,10 @@ impl Ledger {
         for (line, (id, day, amount)) in (1..).zip(purchases) {
             let id = customer_id::canonical(id.as_ref().trim());
             has_customer_ids |= !id.is_empty();
-            inlet.add(&id, program.calendar().period_of(day), amount);
+            match program.counts(day) {
+                true => inlet.add(&id, program.calendar().period_of(day), amount),
+                false => inlet.meet(&id),
+            }
             tally.days.add(day, Count::one(line));
             tally.add_turnover(amount);
         }
@@ -65,16 +68,16 @@ impl Ledger {
         &self.notes
     }
 
-    /// A warning if the ledger ends a whole window before `day`, so that everyone has lapsed.
+    /// A warning if the ledger ends so long before `day` that everyone has lapsed.
     pub fn staleness(&self, day: Date) -> Option<Note> {
         let (calendar, last) = (self.program.calendar(), *self.dates.as_ref()?.end());
-        let idle = calendar.period_of(day).since(calendar.period_of(last));
+        let lapsed = self.program.lapses_by(calendar.period_of(last))?;
         let text = format!(
             "the ledger ends on {}, a whole window or more before {}, so none of it counts any more",
             long_date(last),
             long_date(day)
         );
-        (idle >= self.program.window() as i64).then(|| Note::new(NoteKind::Stale, 0, text))
+        (calendar.period_of(day) >= lapsed).then(|| Note::new(NoteKind::Stale, 0, text))
     }
 
     /// From its first purchase to its last, those after [`LedgerOptions::until`](crate::LedgerOptions::until) included and

@@ -8,8 +8,8 @@ use super::error::LedgerError;
 use super::names;
 use super::options::{Filter, LedgerOptions};
 use super::role::Role;
+use crate::Program;
 use crate::chooser::{Chooser, ColumnChoice};
-use crate::{Calendar, Program};
 
 const ROLES: [Role; 5] = [
     Role::Customer,
@@ -94,7 +94,7 @@ pub fn open<'r>(
     let mut numbers = |column: &Column| table.numbers(column, program.unit().decimals());
     let columns = Columns {
         customer,
-        date: if program.calendar() == Calendar::Months {
+        date: if program.calendar().months().is_some() {
             dates
         } else {
             dates.needing_days()

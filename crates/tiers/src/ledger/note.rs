@@ -56,6 +56,8 @@ pub enum NoteKind {
     Empty,
     /// The ledger ends a whole window before the day that is asked about.
     Stale,
+    /// Rows were dated before the program [starts](crate::Terms::starts).
+    Earlier,
 }
 
 impl Note {

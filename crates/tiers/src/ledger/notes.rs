@@ -83,6 +83,7 @@ pub fn on_rows(
         (NoAmount, Fate::NoAmount, "with no amount"),
         (Totals, Fate::Totals, "of totals"),
         (RepeatedHeader, Fate::Header, "repeating the header"),
+        (Earlier, Fate::Earlier, "dated before the program starts"),
         (Later, Fate::Later, &after),
         (BadRows, Fate::Bad, "that cannot be read"),
     ] {

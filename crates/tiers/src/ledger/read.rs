@@ -132,6 +132,10 @@ impl Reader<'_> {
 
         let id = customer_id::canonical(id);
         self.tally.days.add(day, Count::one(line));
+        if !self.program.counts(day) {
+            self.inlet.meet(&id);
+            return Ok(Fate::Earlier);
+        }
         if self.options.until.is_some_and(|until| day > until) {
             self.inlet.meet(&id);
             return Ok(Fate::Later);

@@ -34,6 +34,7 @@ pub enum Fate {
     Filtered,
     NoCustomer,
     NoAmount,
+    Earlier,
     Later,
     Totals,
     Header,

@@ -85,4 +85,7 @@ pub enum PlanError {
     /// A sum does not fit in an [`Amount`].
     #[error("the amounts are too large to add up exactly")]
     AmountsTooLarge,
+    /// The program has this key.
+    #[error("plans cannot follow this program's `{0}`")]
+    Rule(&'static str),
 }

@@ -84,6 +84,9 @@ pub fn plan(
     spent: impl IntoIterator<Item = (Period, Amount)>,
     goal: &Goal,
 ) -> Result<Result<Plan, NoPlan>, PlanError> {
+    if let Some(key) = program.unsolved_key() {
+        return Err(PlanError::Rule(key));
+    }
     let horizon = Horizon::new(program, spent.into_iter(), goal)?;
     match horizon.no_plan()? {
         Some(no_plan) => Ok(Err(no_plan)),

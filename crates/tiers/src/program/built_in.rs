@@ -2,12 +2,21 @@
 
 use super::rules::Program;
 
-const FILES: [(&str, &str); 2] = [
-    ("baekjoon", include_str!("../../programs/baekjoon.toml")),
-    (
-        "maplestory-kr",
-        include_str!("../../programs/maplestory-kr.toml"),
-    ),
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../programs/", $name, ".toml")))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "baekjoon",
+    "maplestory-kr",
+    "calendar-year",
+    "twelve-month-term",
+    "previous-month",
+    "lifetime",
+    "soft-landing",
+    "thirty-day-volume"
 ];
 
 impl Program {

@@ -54,7 +54,7 @@ pub enum ProgramProblem {
     )]
     Version(i64),
     /// `period` is not a known length.
-    #[error("`{0}` is not a period; write day, week or month")]
+    #[error("`{0}` is not a period; write day, week, month, quarter, half or year")]
     Period(String),
     /// `week_starts` is not a weekday.
     #[error("`{0}` is not a weekday; write one such as monday")]
@@ -121,4 +121,30 @@ pub enum ProgramProblem {
         /// The name of the tier before it.
         lower: String,
     },
+    /// A key has a value that makes no sense, alone or beside the others.
+    #[error("{advice}")]
+    #[non_exhaustive]
+    Rule {
+        /// The key, as a program file has it.
+        key: &'static str,
+        /// The place of the tier that has it, from 0.
+        tier: Option<usize>,
+        /// What is wrong, and what to write.
+        advice: String,
+    },
+}
+
+impl ProgramProblem {
+    pub(super) fn rule(key: &'static str, advice: impl Into<String>) -> Self {
+        let (tier, advice) = (None, advice.into());
+        Self::Rule { key, tier, advice }
+    }
+
+    pub(super) fn needs_reviews(key: &'static str, tier: Option<usize>) -> Self {
+        let advice = format!(
+            "{key} applies at a review, so it needs a hold that ends; write one such as hold = 1, \
+             or remove {key}"
+        );
+        Self::Rule { key, tier, advice }
+    }
 }

@@ -2,16 +2,21 @@
 
 use std::ops::Range;
 
-use jiff::civil::{Date, Weekday, date};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::error::{ProgramError, ProgramProblem};
-use super::rules::{Program, Tier};
-use crate::{Amount, Calendar, Unit};
+use super::rules::Program;
+use super::terms::Terms;
+use super::tier::{Reward, Tier};
+use super::{unreadable, values};
+use crate::{Calendar, Unit};
 
 const VERSION: i64 = 1;
+
+/// A value of any type, so that a wrong one can be answered with what to write.
+type Typed = Spanned<Value>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,12 +24,19 @@ struct File {
     #[serde(rename = "version")]
     _version: Option<i64>,
     name: String,
-    period: Spanned<String>,
-    week_starts: Option<Spanned<String>>,
-    time_zone: Option<Spanned<String>>,
-    window: Spanned<i64>,
-    unit: Option<Spanned<Value>>,
-    cap: Option<Spanned<Value>>,
+    period: Typed,
+    week_starts: Option<Typed>,
+    year_starts: Option<Typed>,
+    time_zone: Option<Typed>,
+    window: Typed,
+    hold: Option<Typed>,
+    fall: Option<Typed>,
+    applies: Option<Typed>,
+    grace: Option<Typed>,
+    refunds: Option<Typed>,
+    starts: Option<Typed>,
+    unit: Option<Typed>,
+    cap: Option<Typed>,
     #[serde(default)]
     tier: Vec<FileTier>,
 }
@@ -33,7 +45,9 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct FileTier {
     name: Spanned<String>,
-    from: Spanned<Value>,
+    from: Typed,
+    keep: Option<Typed>,
+    reward: Option<Typed>,
 }
 
 impl Program {
@@ -65,126 +79,118 @@ struct Source<'a>(&'a str);
 
 impl Source<'_> {
     fn program(self) -> Result<Program, ProgramError> {
-        let file: File = chalker_toml::parse(self.0, VERSION..=VERSION).map_err(unreadable)?;
+        let file: File = chalker_toml::parse(self.0, VERSION..=VERSION)
+            .map_err(|mistake| unreadable::explain(self.0, mistake))?;
         let calendar = self.calendar(&file)?;
-        let unit = match &file.unit {
-            Some(unit) => {
-                (self.written(unit).parse::<Unit>()).map_err(|error| self.at(unit.span(), error))?
-            }
-            None => Unit::ONE,
-        };
-        let tiers = (file.tier.iter())
-            .map(|tier| {
-                Ok(Tier::new(
-                    tier.name.get_ref(),
-                    self.amount(&tier.from, unit)?,
-                ))
-            })
-            .collect::<Result<_, ProgramError>>()?;
-        let cap = file
-            .cap
-            .as_ref()
-            .map(|cap| self.amount(cap, unit))
-            .transpose()?;
-        let window = usize::try_from(*file.window.get_ref()).unwrap_or(0);
-        let program = Program::new(&file.name, calendar, window, tiers)
+        let window = self.read(&file.window, |text| {
+            values::length("window", "all", text, calendar)
+        })?;
+        let terms = self.terms(&file, calendar)?;
+        let unit = self
+            .given(&file.unit, str::parse::<Unit>)?
+            .unwrap_or(Unit::ONE);
+        let tiers = file.tier.iter().map(|tier| self.tier(tier, unit));
+        let tiers = tiers.collect::<Result<_, _>>()?;
+        let cap = self.given(&file.cap, |text| unit.parse(text))?;
+        let program = Program::new(&file.name, calendar, 1, tiers)
+            .and_then(|program| program.with_window(window)?.with_terms(terms))
             .and_then(|program| program.with_unit(unit).with_cap(cap))
             .map_err(|error| match file.place_of(&error.problem) {
                 Some(span) => self.at(span, error.problem),
                 None => error,
             })?;
-        let Some(zone) = file.time_zone else {
-            return Ok(program);
-        };
-        match TimeZone::get(zone.get_ref().trim()) {
-            Ok(zone) => Ok(program.with_time_zone(zone)),
-            Err(_) => Err(self.at(zone.span(), ProgramProblem::TimeZone(zone.into_inner()))),
-        }
+        let zone = self.given(&file.time_zone, |name| {
+            TimeZone::get(name.trim()).map_err(|_| ProgramProblem::TimeZone(name.to_owned()))
+        })?;
+        Ok(zone.into_iter().fold(program, Program::with_time_zone))
     }
 
     fn calendar(self, file: &File) -> Result<Calendar, ProgramError> {
-        let period = file.period.get_ref();
-        let calendar = match period.trim().to_lowercase().as_str() {
-            "day" | "days" | "daily" => Calendar::Days,
-            "week" | "weeks" | "weekly" => Calendar::Weeks(Weekday::Monday),
-            "month" | "months" | "monthly" => Calendar::Months,
-            _ => return Err(self.at(file.period.span(), ProgramProblem::Period(period.clone()))),
-        };
-        let Some(start) = &file.week_starts else {
-            return Ok(calendar);
-        };
-        let name = start.get_ref();
-        let weeks = match calendar {
-            Calendar::Weeks(_) => {
-                weekday(name).ok_or_else(|| ProgramProblem::Weekday(name.clone()))
-            }
-            _ => Err(ProgramProblem::WeekStartsWithoutWeeks),
-        };
-        weeks
-            .map(Calendar::Weeks)
-            .map_err(|problem| self.at(start.span(), problem))
+        let calendar = self.read(&file.period, values::period)?;
+        let weeks = self.given(&file.week_starts, |day| values::week_starts(day, calendar))?;
+        let years = self.given(&file.year_starts, |month| {
+            values::year_starts(month, calendar)
+        })?;
+        Ok(weeks.or(years).unwrap_or(calendar))
     }
 
-    fn amount(self, value: &Spanned<Value>, unit: Unit) -> Result<Amount, ProgramError> {
-        unit.parse(&self.written(value))
-            .map_err(|error| self.at(value.span(), error))
+    fn terms(self, file: &File, calendar: Calendar) -> Result<Terms, ProgramError> {
+        Ok(Terms {
+            hold: self.given(&file.hold, |text| {
+                values::length("hold", "forever", text, calendar)
+            })?,
+            fall: self.given(&file.fall, values::fall)?,
+            applies: self
+                .given(&file.applies, values::applies)?
+                .unwrap_or_default(),
+            grace: self.given(&file.grace, values::grace)?,
+            refunds: self
+                .given(&file.refunds, values::refunds)?
+                .unwrap_or_default(),
+            starts: self.given(&file.starts, values::starts)?,
+        })
     }
 
-    /// A value as it was typed, so that `0.1` never passes through a float.
-    fn written(self, value: &Spanned<Value>) -> String {
-        match value.get_ref() {
+    fn tier(self, tier: &FileTier, unit: Unit) -> Result<Tier, ProgramError> {
+        let from = self.read(&tier.from, |text| unit.parse(text))?;
+        let keep = self.given(&tier.keep, |text| unit.parse(text))?;
+        let reward = self.given(&tier.reward, |text| {
+            text.parse::<Reward>().map_err(|error| error.problem)
+        })?;
+        Ok(Tier::new(tier.name.get_ref(), from)
+            .with_keep(keep)
+            .with_reward(reward))
+    }
+
+    /// Reads a value as it was typed, so that `0.1` never passes through a float.
+    fn read<T, E: Into<ProgramProblem>>(
+        self,
+        value: &Typed,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<T, ProgramError> {
+        let text = match value.get_ref() {
             Value::String(text) => text.clone(),
             Value::Integer(number) => number.to_string(),
-            _ => self
-                .0
-                .get(value.span())
-                .unwrap_or_default()
-                .replace('_', ""),
-        }
+            _ => (self.0.get(value.span()).unwrap_or_default()).replace('_', ""),
+        };
+        parse(&text).map_err(|problem| self.at(value.span(), problem.into()))
     }
 
-    fn at(self, span: Range<usize>, problem: impl Into<ProgramProblem>) -> ProgramError {
-        ProgramError {
-            line: chalker_toml::line_of(self.0, span),
-            problem: problem.into(),
-        }
+    fn given<T, E: Into<ProgramProblem>>(
+        self,
+        value: &Option<Typed>,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, ProgramError> {
+        value
+            .as_ref()
+            .map(|value| self.read(value, parse))
+            .transpose()
+    }
+
+    fn at(self, span: Range<usize>, problem: ProgramProblem) -> ProgramError {
+        let line = chalker_toml::line_of(self.0, span);
+        ProgramError { line, problem }
     }
 }
 
 impl File {
     fn place_of(&self, problem: &ProgramProblem) -> Option<Range<usize>> {
         use ProgramProblem::*;
-        match *problem {
-            Window => Some(self.window.span()),
-            NegativeCap => self.cap.as_ref().map(Spanned::span),
+        let value = match *problem {
             ReservedName { index, .. } | RepeatedName { index, .. } => {
-                Some(self.tier[index].name.span())
+                return Some(self.tier[index].name.span());
             }
-            NegativeThreshold { index, .. } | OutOfOrder { index, .. } => {
-                Some(self.tier[index].from.span())
-            }
-            _ => None,
-        }
+            NegativeThreshold { index, .. } | OutOfOrder { index, .. } => &self.tier[index].from,
+            NegativeCap => self.cap.as_ref()?,
+            Window | Rule { key: "window", .. } => &self.window,
+            Rule { key, tier, .. } => match key {
+                "hold" => self.hold.as_ref()?,
+                "fall" => self.fall.as_ref()?,
+                "grace" => self.grace.as_ref()?,
+                _ => self.tier[tier?].keep.as_ref()?,
+            },
+            _ => return None,
+        };
+        Some(value.span())
     }
-}
-
-fn unreadable(mistake: chalker_toml::Mistake) -> ProgramError {
-    let list = "expected a list; start each tier with [[tier]]";
-    let message = (mistake.message.replace(" field `", " key `"))
-        .replace("expected i64", "expected a whole number")
-        .replace("expected a sequence", list);
-    let (line, version) = (mistake.line, mistake.version);
-    let problem = version.map_or(ProgramProblem::Unreadable(message), ProgramProblem::Version);
-    ProgramError { line, problem }
-}
-
-/// The weekday with this name, or its first three letters or more.
-fn weekday(name: &str) -> Option<Weekday> {
-    let name = name.trim().to_lowercase();
-    let mut week = (1..=7).map(|day| date(2001, 1, day));
-    let day = week.find(|day| {
-        let full = day.strftime("%A").to_string();
-        name.len() >= 3 && full.to_lowercase().starts_with(&name)
-    });
-    day.map(Date::weekday)
 }

@@ -1,40 +1,15 @@
 //! The rules of a loyalty program.
 
-use std::collections::HashSet;
-
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::error::{ProgramError, ProgramProblem};
+use super::length::{Length, MAX_PERIODS};
+use super::terms::{Terms, check_length};
+use super::tier::{Tier, check_tiers};
 use crate::{Amount, Calendar, Period, Unit};
 
-const MAX_WINDOW: usize = 1_000_000;
-
-/// A tier, and the least window total that earns it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tier {
-    name: String,
-    from: Amount,
-}
-
-impl Tier {
-    /// A tier for window totals of `from` and more.
-    pub fn new(name: impl Into<String>, from: Amount) -> Self {
-        let name = name.into().trim().to_owned();
-        Self { name, from }
-    }
-
-    /// What the tier is called.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The least window total that earns it.
-    pub fn from(&self) -> Amount {
-        self.from
-    }
-}
-
-/// A loyalty program: tiers earned by the spend in a rolling window of periods.
+/// A loyalty program: tiers earned by the spend in a window of periods, and held on its [`Terms`].
 ///
 /// ```
 /// use chalker_tiers::{Amount, Calendar, Program, Tier};
@@ -51,7 +26,8 @@ pub struct Program {
     name: String,
     calendar: Calendar,
     time_zone: Option<TimeZone>,
-    window: usize,
+    window: Length,
+    terms: Terms,
     unit: Unit,
     cap: Option<Amount>,
     tiers: Vec<Tier>,
@@ -66,19 +42,36 @@ impl Program {
         window: usize,
         tiers: Vec<Tier>,
     ) -> Result<Self, ProgramError> {
-        if !(1..=MAX_WINDOW).contains(&window) {
-            return Err(ProgramProblem::Window.into());
-        }
+        let window = Length::Periods(window);
+        check_length("window", window, calendar)?;
         check_tiers(&tiers)?;
         Ok(Self {
             name: name.into(),
             calendar,
             time_zone: None,
             window,
+            terms: Terms::default(),
             unit: Unit::ONE,
             cap: None,
             tiers,
         })
+    }
+
+    /// Sets the window, which may also be some months of days, or all spend so far.
+    pub fn with_window(self, window: Length) -> Result<Self, ProgramError> {
+        check_length("window", window, self.calendar)?;
+        Ok(Self { window, ..self })
+    }
+
+    /// Sets the terms, unless they make no sense together or with the periods and tiers.
+    pub fn with_terms(self, terms: Terms) -> Result<Self, ProgramError> {
+        terms.check(self.calendar)?;
+        match self.tiers.iter().position(|tier| tier.keep.is_some()) {
+            tier @ Some(_) if !terms.has_reviews() => {
+                Err(ProgramProblem::needs_reviews("keep", tier).into())
+            }
+            _ => Ok(Self { terms, ..self }),
+        }
     }
 
     /// Says what one unit of the program's amounts is worth. It does not convert them.
@@ -123,14 +116,63 @@ impl Program {
         self.time_zone.as_ref()
     }
 
-    /// How many periods count towards a tier, the current one included: 1 to 1,000,000.
+    /// How many periods count towards a tier, the current one included: 1 to 1,000,000. Where the
+    /// [length](Self::window_length) varies, it is enough for the longest, or else 1,000,000.
     pub fn window(&self) -> usize {
+        self.window.most_periods().unwrap_or(MAX_PERIODS)
+    }
+
+    /// How long the window is.
+    pub fn window_length(&self) -> Length {
         self.window
     }
 
-    /// The first period of the window that ends with `last`.
+    /// The first period of the window that ends with `last`, which may lie before every date.
     pub(crate) fn window_start(&self, last: Period) -> Period {
-        last.plus(1 - self.window as i64)
+        let too_old = self.window.shift(last, -1);
+        too_old.map_or(Period(i32::MIN), |period| period.plus(1))
+    }
+
+    /// The first period on which spend in `period` can have no effect, if there is one.
+    pub(crate) fn lapses_by(&self, period: Period) -> Option<Period> {
+        let mut lapsed = self.window.outlives(period)?;
+        if let Some(hold) = self.terms.hold {
+            let reviews = (self.terms.fall).map_or(1, |fall| self.tiers.len().div_ceil(fall));
+            lapsed = (0..reviews).try_fold(lapsed, |period, _| hold.shift(period, 1))?;
+        }
+        Some(lapsed.plus(self.terms.delay() + i64::from(self.terms.grace.is_some())))
+    }
+
+    /// A key that plans and bounds cannot follow.
+    pub(crate) fn unsolved_key(&self) -> Option<&'static str> {
+        let terms = &self.terms;
+        let keys = [
+            ("window", !matches!(self.window, Length::Periods(_))),
+            ("hold", terms.hold.is_some()),
+            ("applies", terms.delay() > 0),
+            ("grace", terms.grace.is_some()),
+            ("refunds", terms.refunds != crate::Refunds::OwnDate),
+            ("starts", terms.starts.is_some()),
+        ];
+        keys.into_iter()
+            .find_map(|(key, is_set)| is_set.then_some(key))
+    }
+
+    /// When a tier starts and ends, and which spend counts.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// Whether a purchase on this day counts, as it does once the program [starts](Terms::starts).
+    #[inline]
+    pub fn counts(&self, day: Date) -> bool {
+        self.terms.starts.is_none_or(|starts| starts <= day)
+    }
+
+    /// The first day of a period on which a purchase counts, or the later day on which one first does.
+    pub(crate) fn first_counted_day(&self, period: Period) -> Date {
+        let first_day = self.calendar.first_day(period);
+        first_day.max(self.terms.starts.unwrap_or(first_day))
     }
 
     /// The smallest amount.
@@ -153,49 +195,31 @@ impl Program {
     #[inline]
     pub fn level_for(&self, window_total: Amount) -> usize {
         let total = window_total.max(Amount::ZERO);
-        self.tiers.partition_point(|tier| tier.from <= total)
+        self.tiers.partition_point(|tier| tier.from() <= total)
     }
 
-    /// The tier that a window total earns.
+    /// The tier at a level, as [`level_for`](Self::level_for) counts.
+    pub fn tier_at(&self, level: usize) -> Option<&Tier> {
+        self.tiers.get(level.checked_sub(1)?)
+    }
+
+    /// The tier that a window total earns. The tier that is held also depends on the
+    /// [`terms`](Self::terms): ask for a customer's [status](crate::Account::status).
     pub fn tier_for(&self, window_total: Amount) -> Option<&Tier> {
-        self.tiers[..self.level_for(window_total)].last()
+        self.tier_at(self.level_for(window_total))
     }
 
     /// The level, as [`level_for`](Self::level_for) counts, of the tier with this name in any case.
     pub fn level_named(&self, name: &str) -> Option<usize> {
         let name = name.trim().to_lowercase();
-        let same = |tier: &Tier| tier.name.to_lowercase() == name;
+        let same = |tier: &Tier| tier.name().to_lowercase() == name;
         self.tiers.iter().position(same).map(|index| index + 1)
     }
 
     /// As [`level_named`](Self::level_named), with an error that lists the tiers.
     pub fn level_of(&self, name: &str) -> Result<usize, ProgramError> {
-        let names = || self.tiers.iter().map(|tier| tier.name.clone()).collect();
+        let names = || self.tiers.iter().map(|tier| tier.name().into()).collect();
         let unknown = || ProgramProblem::NoSuchTier(name.to_owned(), names()).into();
         self.level_named(name).ok_or_else(unknown)
     }
-}
-
-fn check_tiers(tiers: &[Tier]) -> Result<(), ProgramProblem> {
-    if tiers.is_empty() {
-        return Err(ProgramProblem::NoTiers);
-    }
-    let mut names = HashSet::new();
-    for (index, tier) in tiers.iter().enumerate() {
-        let (name, folded) = (tier.name.clone(), tier.name.to_lowercase());
-        if matches!(folded.as_str(), "" | "none" | "?") {
-            return Err(ProgramProblem::ReservedName { index, name });
-        } else if !names.insert(folded) {
-            return Err(ProgramProblem::RepeatedName { index, name });
-        } else if tier.from < Amount::ZERO {
-            return Err(ProgramProblem::NegativeThreshold { index, name });
-        } else if let Some(lower) = tiers[..index]
-            .last()
-            .filter(|lower| lower.from >= tier.from)
-        {
-            let lower = lower.name.clone();
-            return Err(ProgramProblem::OutOfOrder { index, name, lower });
-        }
-    }
-    Ok(())
 }

@@ -75,7 +75,8 @@ pub fn period_number(program: &Program, text: &str) -> Option<i64> {
     let (noun, korean) = match program.calendar() {
         calendar @ Calendar::Days => (calendar.noun(), '일'),
         calendar @ Calendar::Weeks(_) => (calendar.noun(), '주'),
-        calendar @ Calendar::Months => (calendar.noun(), '월'),
+        calendar @ Calendar::Years(_) => (calendar.noun(), '년'),
+        calendar => (calendar.noun(), '월'),
     };
     let after = |word: &str| {
         let (start, rest) = text.split_at_checked(word.len())?;
@@ -161,7 +162,7 @@ pub fn open<'r>(
         PeriodColumn::Numbers(period)
     } else {
         let dates = table.dates(&period, program.time_zone())?;
-        PeriodColumn::Dates(if by_month {
+        PeriodColumn::Dates(if program.calendar().months().is_some() {
             dates
         } else {
             dates.needing_days()
