@@ -192,7 +192,7 @@ fn intervals_cover_a_tilted_skill() {
 }
 
 #[test]
-#[ignore = "slow; it prints the table of docs/fit.md"]
+#[ignore = "slow, so only CI runs it; it prints the table of docs/fit.md"]
 fn coverage_table() {
     for (skill, darts) in [
         (round(20.0), 15),
@@ -203,7 +203,7 @@ fn coverage_table() {
         for form in FORMS {
             let shares = coverage(skill, form, darts, 2000);
             println!("{skill}, {darts} darts, {form:?}: {shares:.1?}");
-            assert!((91.0..99.0).contains(&shares[0]));
+            assert!((93.0..99.0).contains(&shares[0]));
         }
     }
 }

@@ -67,7 +67,7 @@ impl Round {
 
     /// The sigmas that a likelihood-ratio test at 5% does not reject.
     pub(super) fn interval(&self, likelihood: &Likelihood) -> RangeInclusive<f64> {
-        let allowed = NORMAL_95 * self.overdispersion(likelihood).sqrt();
+        let allowed = self.allowed_root(likelihood);
         // The root of the ratio is nearly a straight line, which suits false position.
         let excess = |ln_sigma| {
             let fall = self.ln_likelihood - likelihood.at(covariance([ln_sigma])).0;
@@ -80,19 +80,24 @@ impl Round {
         sigma_of(low)..=sigma_of(high)
     }
 
-    /// How many times more the darts disagree about sigma than those of a round Gaussian would,
-    /// and at least 1: the variance of the slope over the information. An oval scatter or heavy
-    /// tails raise it, and the likelihood ratio by the same factor.
-    fn overdispersion(&self, likelihood: &Likelihood) -> f64 {
+    /// The root of the likelihood ratio at which the test rejects. An oval scatter or heavy tails
+    /// raise the ratio by the variance of the slope over the information. A few far darts decide
+    /// that variance, so it takes Student's t, with Satterthwaite's degrees of freedom.
+    fn allowed_root(&self, likelihood: &Likelihood) -> f64 {
         let [[information]] = likelihood.information(covariance, [self.ln_sigma]);
-        if at_limit(self.sigma()) || information <= 0.0 {
-            return 1.0;
-        }
         let frame = Whitening::new(covariance([self.ln_sigma]));
-        let squares = likelihood.groups.iter().map(|group| {
+        let (mut squares, mut fourths) = (0.0, 0.0);
+        for group in &likelihood.groups {
             let gradient = group.chance(frame).gradient;
-            group.count as f64 * (2.0 * (gradient.xx + gradient.yy)).powi(2)
-        });
-        (squares.sum::<f64>() / information).max(1.0)
+            let square = (2.0 * (gradient.xx + gradient.yy)).powi(2);
+            squares += group.count as f64 * square;
+            fourths += group.count as f64 * square * square;
+        }
+        if at_limit(self.sigma()) || information <= 0.0 || squares <= 0.0 {
+            return NORMAL_95;
+        }
+        let per_degree = (fourths / squares / squares - 1.0 / likelihood.darts as f64) / 2.0;
+        let student = NORMAL_95 * (1.0 + per_degree * (NORMAL_95 * NORMAL_95 + 1.0) / 4.0);
+        (student * (squares / information).sqrt()).max(NORMAL_95)
     }
 }
