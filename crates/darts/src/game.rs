@@ -229,6 +229,15 @@ impl Game {
         self.beds.iter().copied().chain([Dart::MISS])
     }
 
+    /// The place among [`Game::outcomes`] of what `dart` counts as.
+    pub(crate) fn outcome_index(&self, dart: Dart) -> usize {
+        let place = self
+            .beds
+            .iter()
+            .position(|&bed| bed == self.counted_as(dart));
+        place.unwrap_or(self.beds.len())
+    }
+
     /// The lowest score that a player can be left on.
     pub(crate) fn lowest_finish(&self) -> u32 {
         self.lowest_finish

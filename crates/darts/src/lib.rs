@@ -32,6 +32,7 @@
 //! | Referee darts or visit totals | [`Leg`], [`Match`] |
 //! | Suggest finishes and set-ups | [`Router`] |
 //! | Describe or measure a player | [`Skill`], [`Throws`] |
+//! | Review a match, play a bot, or even a leg | [`Review`], [`Bot`], [`fair_starts`] |
 //! | Aim, alone or against an opponent | [`Solo`], [`Race`], [`Duel`], [`MatchFormat`] |
 //!
 //! The crate does no I/O. With the default feature `threads`, solves run in the caller's rayon
@@ -39,8 +40,10 @@
 
 mod aim_tree;
 mod board;
+mod bot;
 mod count;
 mod dart;
+mod fair;
 mod fit;
 mod game;
 mod leg;
@@ -49,16 +52,20 @@ mod matches;
 mod parallel;
 mod player_file;
 mod reach;
+mod review;
 mod route;
 mod skill;
 mod strategy;
 mod throw;
+mod usual;
 mod vector;
 mod visit;
 
 pub use board::{Board, BoardError, Layout, MissingRadii, Patch, Point};
+pub use bot::Bot;
 pub use count::{CheckoutList, Checkouts, Count, TooManyCheckouts};
 pub use dart::{Dart, DartError, Ring};
+pub use fair::fair_starts;
 pub use fit::{Fit, FitError, Throws};
 pub use game::{Bull, DARTS_PER_VISIT, Effect, Game, Position, Rule};
 pub use leg::{Entry, EntryError, Leg, LegError, Visit};
@@ -68,6 +75,7 @@ pub use matches::{
 };
 pub use player_file::PlayerFileError;
 pub use reach::HIGHEST_SCORE;
+pub use review::{Habit, Mistake, Review, ReviewedVisit, Stage};
 pub use route::{Fallback, Route, RouteAdvice, RouteError, Router};
 pub use skill::{Skill, SkillError};
 pub use strategy::{

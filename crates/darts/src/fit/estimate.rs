@@ -21,9 +21,20 @@ pub struct Fit {
     /// Sigma across, sigma up and the correlation.
     pub(super) oval_intervals: Option<[RangeInclusive<f64>; 3]>,
     pub(super) darts: u64,
-    pub(super) targets: BTreeSet<Dart>,
+    pub(super) basis: Basis,
     pub(super) wild: Option<WildDarts>,
     pub(super) drift: Option<Point>,
+}
+
+/// What was known of the darts.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Basis {
+    /// The target of each, which was one of these.
+    Targets(BTreeSet<Dart>),
+    /// The score at which each was thrown.
+    Play,
+    /// For some or all of them, only the visit's total.
+    Totals,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +76,11 @@ impl Fit {
     /// A 95% interval for the skill's correlation, unless the skill is round or at a limit.
     pub fn rho_interval(&self) -> Option<RangeInclusive<f64>> {
         self.oval_intervals.clone().map(|[_, _, rho]| rho)
+    }
+
+    /// Whether some targets were not recorded, so that the fit summed over the likely ones.
+    pub fn is_inferred(&self) -> bool {
+        !matches!(self.basis, Basis::Targets(_))
     }
 
     /// How many darts were fitted.

@@ -6,13 +6,14 @@ mod misfit;
 mod optimise;
 mod outline;
 mod oval;
+mod play;
 mod round;
 mod scatter;
 mod throws;
 mod words;
 
 pub use estimate::Fit;
-use estimate::WildDarts;
+use estimate::{Basis, WildDarts};
 use likelihood::{Group, Likelihood};
 use misfit::Wild;
 use oval::Oval;
@@ -54,7 +55,7 @@ impl Throws {
             sigma_interval: round.interval(&all),
             oval_intervals: oval.and_then(|oval| oval.intervals),
             darts: all.darts,
-            targets: groups.iter().map(|group| group.target).collect(),
+            basis: Basis::Targets(groups.iter().map(|group| group.target).collect()),
             wild,
             drift: misfit::drift(&all, covariance),
         })

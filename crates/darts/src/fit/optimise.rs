@@ -2,10 +2,15 @@
 
 /// Where `f` is zero between two places, each given with its value. The values differ in sign.
 ///
-/// The Illinois form of false position, to within 1e-9.
-pub(super) fn root(f: impl Fn(f64) -> f64, mut kept: (f64, f64), mut last: (f64, f64)) -> f64 {
+/// The Illinois form of false position, to within `tolerance`.
+pub(super) fn root(
+    f: impl Fn(f64) -> f64,
+    mut kept: (f64, f64),
+    mut last: (f64, f64),
+    tolerance: f64,
+) -> f64 {
     for _ in 0..100 {
-        if last.1 == 0.0 || (last.0 - kept.0).abs() < 1e-9 {
+        if last.1 == 0.0 || (last.0 - kept.0).abs() < tolerance {
             break;
         }
         let place = last.0 - last.1 * (last.0 - kept.0) / (last.1 - kept.1);

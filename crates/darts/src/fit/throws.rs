@@ -19,6 +19,9 @@ pub enum FitError {
     /// The board lacks the target or the bed that was hit.
     #[error(transparent)]
     Dart(#[from] DartError),
+    /// The board has no radii.
+    #[error(transparent)]
+    MissingRadii(#[from] MissingRadii),
     /// The target is a miss.
     #[error("a miss is not a target; name the bed that was aimed at, such as T20 or Bull")]
     MissAsTarget,

@@ -1,9 +1,10 @@
 //! A fit in a player's words.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::estimate::{Fit, WildDarts};
+use super::estimate::{Basis, Fit, WildDarts};
 use super::oval::FEWEST_DARTS;
 use super::round::at_limit;
 use crate::board::Point;
@@ -48,20 +49,20 @@ impl Fit {
             (2 * self.darts).next_multiple_of(100),
         )
     }
+}
 
-    fn target_names(&self) -> String {
-        let name = |target: &Dart| match target.is_bull() {
-            true => "the centre".to_owned(),
-            false => target.to_string(),
-        };
-        let names: Vec<String> = self.targets.iter().rev().map(name).collect();
-        match names.as_slice() {
-            [only] => only.clone(),
-            [first @ .., last] if names.len() <= NAMED_TARGETS => {
-                format!("{} and {last}", first.join(", "))
-            }
-            _ => format!("{} targets", names.len()),
+fn target_names(targets: &BTreeSet<Dart>) -> String {
+    let name = |target: &Dart| match target.is_bull() {
+        true => "the centre".to_owned(),
+        false => target.to_string(),
+    };
+    let names: Vec<String> = targets.iter().rev().map(name).collect();
+    match names.as_slice() {
+        [only] => only.clone(),
+        [first @ .., last] if names.len() <= NAMED_TARGETS => {
+            format!("{} and {last}", first.join(", "))
         }
+        _ => format!("{} targets", names.len()),
     }
 }
 
@@ -103,10 +104,17 @@ impl fmt::Display for Fit {
                 format!(" (95% interval {low:.2} to {high:.2})")
             })
         };
-        let (thrown, targets) = (darts(self.darts), self.target_names());
-        writeln!(f, "From {thrown} aimed at {targets}:")?;
+        let basis = match &self.basis {
+            Basis::Targets(targets) => format!("aimed at {}", target_names(targets)),
+            Basis::Play => "of match play, with the targets inferred".to_owned(),
+            Basis::Totals => "of match play, known by their visits' totals".to_owned(),
+        };
+        writeln!(f, "From {} {basis}:", darts(self.darts))?;
         let interval = within(Some(self.sigma_interval()));
         writeln!(f, "Sigma {:.3} mm{interval}", self.sigma)?;
+        if self.is_inferred() {
+            return f.write_str("The scatter is taken as round: its shape needs recorded targets.");
+        }
         if self.darts < FEWEST_DARTS {
             return write!(
                 f,

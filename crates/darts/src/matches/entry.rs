@@ -92,6 +92,16 @@ impl MatchEntry {
     pub fn is_after_bust(self) -> bool {
         self.kind == Kind::AfterBust
     }
+
+    /// Whether it tells anything of how the player throws.
+    pub(crate) fn shows_aim(self) -> bool {
+        self.kind == Kind::Plain
+    }
+
+    /// The recorded target, unless that was to miss, which names no place to aim at.
+    pub(crate) fn bed_aimed_at(self) -> Option<Dart> {
+        self.target.filter(|&target| target != Dart::MISS)
+    }
 }
 
 impl From<Entry> for MatchEntry {

@@ -4,6 +4,7 @@ use super::entry::MatchEntry;
 use super::error::MatchError;
 use crate::game::{DARTS_PER_VISIT, Effect, Position};
 use crate::leg::{Leg, LegError, Visit};
+use crate::strategy::Turn;
 
 /// What a player has won so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +30,18 @@ pub struct Played {
     pub darts_left: u32,
     /// What was entered.
     pub entry: MatchEntry,
+}
+
+impl Played {
+    /// The moment before the entry, to ask for advice on.
+    pub fn turn(&self) -> Turn {
+        Turn::within(self.visit_start, self.position, self.darts_left)
+    }
+
+    /// Whether it is a whole visit, or the first dart of one.
+    pub fn begins_visit(&self) -> bool {
+        self.darts_left == DARTS_PER_VISIT
+    }
 }
 
 /// A leg of a [`Match`](crate::Match), which may be unfinished.
@@ -138,6 +151,6 @@ impl MatchLeg {
     /// Which of the thrower's visits the next entry belongs to, from 1.
     pub(super) fn visit_number(&self) -> usize {
         let side = &self.sides[self.thrower()];
-        side.visits().len() + usize::from(side.darts_left() % DARTS_PER_VISIT == 0)
+        side.visits().len() + usize::from(!side.is_mid_visit())
     }
 }

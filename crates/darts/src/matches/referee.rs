@@ -4,7 +4,7 @@ use super::entry::MatchEntry;
 use super::error::{MOST_ENTRIES, MOST_LEGS, MOST_PLAYERS, MatchError};
 use super::leg::{MatchLeg, Played, Won};
 use super::player::MatchPlayer;
-use crate::game::{Effect, Game};
+use crate::game::{Effect, Game, Position};
 use crate::leg::{Leg, LegError};
 use crate::match_format::MatchFormat;
 use crate::reach::Reach;
@@ -168,6 +168,11 @@ impl Match {
     /// The players, in the order of throwing.
     pub fn players(&self) -> &[MatchPlayer] {
         &self.players
+    }
+
+    /// Where each player begins a leg.
+    pub fn starts(&self) -> impl Iterator<Item = Position> {
+        (self.players.iter()).map(|player| self.game.start(player.start()))
     }
 
     /// The legs and sets that are played for, unless the match has no set end.

@@ -1,0 +1,111 @@
+//! The skill of a player in matches, where the targets may be unknown, and the darts too.
+
+mod evidence;
+mod mixture;
+mod peak;
+mod styles;
+
+use super::estimate::{Basis, Fit};
+use super::round::{allowed_root, interval_around, sigma_of};
+use super::throws::{FitError, Throws};
+use crate::game::Game;
+use crate::matches::{Match, Played};
+use crate::skill::Skill;
+use evidence::Evidence;
+use mixture::Mixture;
+use peak::Curve;
+use styles::{MOST_BEST, Styles};
+
+/// Older entries would add little but time, and may be of another skill.
+const MOST_ENTRIES: usize = 10_000;
+/// Best play is solved again until it is known for a sigma within this of the fitted one, in ln.
+const SAME_PLAY: f64 = 0.05;
+/// No player's targets are just those of the styles, which more darts do not cure. The interval
+/// allows this much in ln sigma for that.
+const OTHER_TARGETS: f64 = 0.025;
+
+impl Match {
+    /// The most likely skill of the player at this place. Bounce-outs are left out.
+    ///
+    /// If every dart has its target, this is [`Throws::fit`]. Otherwise the skill is round, each
+    /// unknown target is one of those that players use at that score, a visit's total counts by
+    /// the chance of all the darts that make it, and the last 10,000 entries are used.
+    pub fn fit(&self, player: usize) -> Result<Fit, FitError> {
+        Self::fit_all(&[(self, player)])
+    }
+
+    /// The same from several matches, the oldest first, each with the player's place in it.
+    ///
+    /// Matches with another board or other rules than the last are left out.
+    pub fn fit_all(matches: &[(&Self, usize)]) -> Result<Fit, FitError> {
+        let game = matches.last().ok_or(FitError::NoDarts)?.0.game();
+        let mut entries: Vec<&Played> = Vec::new();
+        for (play, player) in matches.iter().filter(|(play, _)| play.game() == game) {
+            let played = play.legs().iter().flat_map(|leg| leg.played());
+            entries.extend(
+                played.filter(|played| played.player == *player && played.entry.shows_aim()),
+            );
+        }
+        if entries
+            .iter()
+            .any(|played| played.entry.bed_aimed_at().is_none())
+        {
+            return infer(game, &entries[entries.len().saturating_sub(MOST_ENTRIES)..]);
+        }
+        let mut throws = Throws::new(game)?;
+        for Played { entry, .. } in entries {
+            match (entry.bed_aimed_at().zip(entry.dart()), entry.point()) {
+                (Some((target, _)), Some(point)) => throws.add_position(target, point)?,
+                (Some((target, hit)), None) => throws.add_hits(target, hit, 1)?,
+                (None, _) => {}
+            }
+        }
+        throws.fit()
+    }
+}
+
+fn infer(game: &Game, entries: &[&Played]) -> Result<Fit, FitError> {
+    let evidence = Evidence::new(game, entries);
+    let mut styles = Styles::new(game, &evidence.turns)?;
+    let value = |styles: &Styles, ln_sigma| Mixture::fit(&evidence, styles, ln_sigma).ln_likelihood;
+    let mut ln_sigma = Curve::scan(|ln_sigma| value(&styles, ln_sigma));
+    let mut solved: Vec<f64> = Vec::new();
+    while solved.len() < MOST_BEST && solved.iter().all(|at| (at - ln_sigma).abs() > SAME_PLAY) {
+        solved.push(ln_sigma);
+        styles.add_best_play(round(ln_sigma), &evidence.turns);
+        ln_sigma = Curve::climb(|ln_sigma| value(&styles, ln_sigma), ln_sigma);
+    }
+
+    // The slopes are taken over a step that is long beside the rounding of the chances.
+    const STEP: f64 = 0.02;
+    let [below, summit, above] =
+        [-STEP, 0.0, STEP].map(|step| Mixture::fit(&evidence, &styles, ln_sigma + step));
+    let bend = 2.0 * summit.ln_likelihood - below.ln_likelihood - above.ln_likelihood;
+    let slopes = (above.by_row.iter().zip(&below.by_row)).map(|(a, b)| (1, (a - b) / (2.0 * STEP)));
+    let allowed = allowed_root(sigma_of(ln_sigma), slopes, bend / (STEP * STEP));
+    let fall = |ln_sigma| summit.ln_likelihood - value(&styles, ln_sigma);
+    let guess = allowed * STEP / bend.max(1e-4).sqrt();
+    let ends = interval_around(ln_sigma, allowed, fall, guess, 2e-3).into_inner();
+    let [low, high] = [(ends.0, -1.0), (ends.1, 1.0)].map(|(end, way)| {
+        sigma_of(ln_sigma + way * libm::hypot(libm::log(end) - ln_sigma, OTHER_TARGETS))
+    });
+    let has_totals = entries.iter().any(|played| played.entry.dart().is_none());
+    Ok(Fit {
+        skill: round(ln_sigma),
+        sigma: sigma_of(ln_sigma),
+        sigma_interval: low..=high,
+        oval_intervals: None,
+        darts: evidence.darts,
+        basis: if has_totals {
+            Basis::Totals
+        } else {
+            Basis::Play
+        },
+        wild: None,
+        drift: None,
+    })
+}
+
+fn round(ln_sigma: f64) -> Skill {
+    Skill::round(sigma_of(ln_sigma)).expect("it is cut off at the limits")
+}
