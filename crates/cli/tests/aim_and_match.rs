@@ -77,7 +77,7 @@ fn an_aim_that_busts_or_scores_nothing_says_so() {
         wide.contains("scores nothing, and keeps you on 2"),
         "{wide}"
     );
-    assert!(wide.contains("D20 (bust)"), "{wide}");
+    assert!(wide.contains("double 20 (bust)"), "{wide}");
     assert!(!text("40").contains("right there"));
 }
 
@@ -196,7 +196,7 @@ fn a_heat_map_against_an_opponent_names_both_skills() {
     let picture = printed(&mut darts(
         "aim 8 --opponent 4 --sigma 15 --opponent-sigma 20 --no-cache --heatmap -",
     ));
-    assert!(picture.contains("sigma 15 mm, against sigma 20 mm."));
+    assert!(picture.contains("(sigma 15 mm), against match average 46.9 (sigma 20 mm)."));
 }
 
 fn cached(folder: &Path, flags: &str) -> String {
@@ -264,4 +264,32 @@ fn processes_share_a_cache() {
     });
     assert!(answers.iter().all(|answer| *answer == ask()));
     assert_eq!(files(folder.path()).len(), 1);
+}
+
+#[test]
+fn a_match_average_is_a_skill_for_either_side() {
+    let json =
+        answer("match --quick --start 40 --match-average 50.2 --opponent-match-average 81.7");
+    for (side, sigma, average) in [("skill", 18.31, 50.2), ("opponent_skill", 10.0, 81.7)] {
+        assert!(
+            (json[side]["sigma"].as_f64().unwrap() - sigma).abs() < 0.1,
+            "{json}"
+        );
+        assert!((json[side]["match_average"].as_f64().unwrap() - average).abs() < 1e-9);
+    }
+    assert!(
+        refusal(&mut darts("aim --match-average 50 --average 45")).contains("cannot be used with")
+    );
+}
+
+#[test]
+fn a_quick_match_is_near_the_table_and_says_that_it_is_an_estimate() {
+    let question = "match --start 50 --sigma 20 --opponent-sigma 15 --no-cache";
+    let (table, quick) = (answer(question), answer(&format!("{question} --quick")));
+    assert!(table["exact"] == true && quick["exact"] == false);
+    for key in ["leg_throwing_first", "leg_throwing_second"] {
+        let gap = quick[key].as_f64().unwrap() - table[key].as_f64().unwrap();
+        assert!(gap != 0.0 && gap.abs() < 0.01, "{gap}");
+    }
+    assert!(printed(darts(question).arg("--quick")).contains("about "));
 }

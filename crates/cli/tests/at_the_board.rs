@@ -216,3 +216,38 @@ fn mistakes_are_refused_with_their_place_and_cause() {
     error: standard input, line 1: the leg is longer than the limit of 10000 visits
     "##);
 }
+
+#[test]
+fn the_goal_can_be_the_leg() {
+    let question = "checkout 21 --darts-left 2 --average 50";
+    let (visit, leg) = (answer(question), answer(&format!("{question} --goal LEG")));
+    assert_eq!(visit["routes"][0]["darts"], json!(["S19", "D1"]));
+    assert_eq!(leg["routes"][0]["darts"], json!(["S5", "D8"]));
+    assert!(visit["routes"][0].get("expected_visits").is_none());
+    assert!(leg["routes"][0]["expected_visits"].as_f64().unwrap() > 1.0);
+    assert!(printed(&mut darts(question)).contains("for the leg, S5 D8 is better by"));
+    assert!(!printed(&mut darts("checkout 40")).contains("for the leg, "));
+
+    for darts_left in 1..=3 {
+        let csv = printed(&mut darts(&format!(
+            "chart --goal leg --darts-left {darts_left} --format csv"
+        )));
+        assert!(csv.starts_with("score,darts,leaves,chance,expected_visits\n2,D1,0,"));
+        assert_eq!(csv.lines().count(), 170);
+    }
+    darts("checkout 1 --goal leg").assert().code(1);
+    assert!(refusal(&mut darts("chart --goal leg --board yorkshire")).contains("no radii"));
+}
+
+#[test]
+fn the_text_says_why_a_favourite_lost() {
+    for (flags, reason) in [
+        ("40", "your D16 costs too much: S8 D16 gives up"),
+        ("40 --goal leg", "your D16 costs too much: S8 D16 takes"),
+        ("170", "no finish with these darts ends on your D16"),
+    ] {
+        let text = printed(&mut darts(&format!("checkout {flags} --prefer D16")));
+        assert!(text.contains(reason), "{text}");
+    }
+    assert!(!printed(&mut darts("checkout 44 --prefer D16")).contains("your D16"));
+}

@@ -30,7 +30,7 @@
 //! | Choose a board and rules | [`Game`], [`Board`] |
 //! | Count or list checkouts | [`Checkouts`] |
 //! | Referee darts or visit totals | [`Leg`], [`Match`] |
-//! | Suggest finishes and set-ups | [`Router`] |
+//! | Suggest finishes and set-ups | [`Router`], [`LegRouter`] |
 //! | Describe or measure a player | [`Skill`], [`Throws`] |
 //! | Review a match, play a bot, or even a leg | [`Review`], [`Bot`], [`fair_starts`] |
 //! | Aim, alone or against an opponent | [`Solo`], [`Race`], [`Duel`], [`MatchFormat`] |
@@ -76,7 +76,9 @@ pub use matches::{
 pub use player_file::PlayerFileError;
 pub use reach::HIGHEST_SCORE;
 pub use review::{Habit, Mistake, Review, ReviewedVisit, Stage};
-pub use route::{Fallback, Route, RouteAdvice, RouteError, Router};
+pub use route::{
+    Fallback, Instruction, LegRouter, PassedOver, Route, RouteAdvice, RouteError, Router,
+};
 pub use skill::{Skill, SkillError};
 pub use strategy::{
     Aim, AimAdvice, Averages, Duel, DuelSolver, Goal, HIGHEST_START, Race, Side, Solo,

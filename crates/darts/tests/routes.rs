@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use chalker_darts::{
     Board, Bull, Dart, Effect, Game, HIGHEST_SCORE, Leg, Position, Route, RouteError, Router, Rule,
-    Skill,
+    Skill, Solo, Turn,
 };
 
 const RULES: [Rule; 3] = [Rule::Straight, Rule::Double, Rule::Master];
@@ -294,5 +294,114 @@ fn impossible_questions_are_errors() {
         let refusal = RouteError::DartsLeft(darts);
         assert_eq!(router.advise(Position::on(40), darts), Err(refusal.clone()));
         assert_eq!(router.chart(darts), Err(refusal));
+    }
+}
+
+fn preferring(sigma: f64, beds: &[&str]) -> Router {
+    let beds: Vec<Dart> = beds.iter().map(|bed| bed.parse().unwrap()).collect();
+    router(&Game::default(), sigma).prefer(&beds).unwrap()
+}
+
+#[test]
+fn a_favourite_wins_unless_it_costs_too_much_and_then_the_cost_is_given() {
+    let router = preferring(18.31, &["D16", "D8"]);
+    assert_eq!(first(&router, 44, 3), "S12 D16");
+    assert_eq!(first(&router, 52, 3), "S20 D16");
+    let leg = router.for_the_leg(Position::on(200)).unwrap();
+    for (score, darts) in (2..=200).flat_map(|score| [1, 2, 3].map(|darts| (score, darts))) {
+        let position = Position::on(score);
+        for (advice, limit) in [
+            (router.advise(position, darts), 0.1),
+            // The stated cost is against the routes as chosen, whose ties move it a little.
+            (leg.advise(position, darts), 0.05 - 0.005),
+        ] {
+            let advice = advice.unwrap();
+            referee(router.game(), score, darts, advice.best());
+            if let Some(lost) = advice.passed_over() {
+                referee(router.game(), score, darts, &lost.route);
+                assert!(
+                    lost.cost > limit && lost.route.ends_on(lost.bed),
+                    "{lost:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn set_ups_keep_off_the_bull() {
+    let router = router(&Game::default(), 10.0);
+    assert_eq!(first(&router, 139, 2), "T20 T13 to leave 40");
+    for darts in 1..=3 {
+        for route in router
+            .chart(darts)
+            .unwrap()
+            .iter()
+            .filter(|route| !route.is_finish())
+        {
+            assert!(!route.darts().iter().any(|dart| dart.is_bull()), "{route}");
+        }
+    }
+}
+
+#[test]
+fn routes_for_the_leg_are_legal_and_no_better_than_free_aim() {
+    for (index, (opening, out)) in RULES
+        .into_iter()
+        .flat_map(|a| RULES.map(|b| (a, b)))
+        .enumerate()
+    {
+        let game = Game::default()
+            .with_in(opening)
+            .with_out(out)
+            .with_bull([Bull::Split, Bull::Fat][index % 2]);
+        let (sigma, score) = ([3.0, 12.0, 30.0, 150.0][index % 4], 20 + 23 * index as u32);
+        let (start, skill) = (game.start(score), Skill::round(sigma).unwrap());
+        let leg = Router::new(&game, skill).for_the_leg(start).unwrap();
+        for darts in 1..=3 {
+            for route in leg.advise(start, darts).unwrap().routes() {
+                referee(&game, score, darts, route);
+            }
+        }
+        let free = Solo::solve(&game, skill, start)
+            .unwrap()
+            .expected_visits(start)
+            .unwrap();
+        let by_middles = leg
+            .advise(start, 3)
+            .unwrap()
+            .best()
+            .expected_visits()
+            .unwrap();
+        // A middle need not be a whole millimetre.
+        assert!(by_middles > 0.999 * free, "{game}: {by_middles}, {free}");
+    }
+    let no_radii = router(&on_board("yorkshire"), 10.0).for_the_leg(Position::on(40));
+    assert!(no_radii.unwrap_err().to_string().contains("no radii"));
+}
+
+#[test]
+fn an_instruction_agrees_with_itself_and_costs_little() {
+    let (router, start) = (preferring(18.31, &["D16"]), Position::on(190));
+    let solo = Solo::solve(router.game(), router.skill().unwrap(), start).unwrap();
+    let leg = router.for_the_leg(start).unwrap();
+    for (score, darts) in (2..=190).zip([1, 2, 3].into_iter().cycle()) {
+        let turn = Turn::within(Position::on(score), Position::on(score), darts);
+        let advice = solo.advise(turn).unwrap();
+        let told = leg.instruct(turn, &advice).unwrap();
+        let is_favourite = told
+            .route
+            .is_some_and(|route| route.ends_on(router.preferred()[0]));
+        let allowed = if is_favourite { 0.05 } else { 0.005 };
+        assert!(told.aim.value <= advice.best().value + allowed, "{told:?}");
+        let is_bull = told.bed.is_bull() && told.aim.target.is_bull();
+        assert!(
+            is_bull || [told.aim.target, told.aim.bed].contains(&told.bed),
+            "{told:?}"
+        );
+        if let Some(route) = told.route {
+            assert_eq!(route.darts()[0], told.bed);
+            referee(router.game(), score, darts, &route);
+        }
     }
 }

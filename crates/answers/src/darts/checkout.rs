@@ -3,17 +3,26 @@
 use std::io;
 
 use anyhow::Result;
-use chalker_darts::{Dart, Effect, Position, Route, RouteAdvice, RouteError, Router};
+use chalker_darts::{
+    Dart, Effect, PassedOver, Position, Route, RouteAdvice, RouteError, Router, StrategyError,
+};
 use serde::Serialize;
 
+use super::boards::require_radii;
 use super::position::position;
-use super::routes::{RouteRow, about_chances, conditions, headline, percent};
+use super::routes::{
+    ABOUT_VISITS, Goal, RouteRow, about_chances, conditions, headline, percent, visits,
+};
 use super::words::{BEST_FOR_THE_LEG, FINISH_NOW, spaced};
 use crate::format::{Align, Out, terminal_text, write_columns, write_csv};
 use crate::{Answer, NoSolution, Notes};
 
+/// Another first dart is named if it saves the leg this many visits.
+const NOTABLE_VISITS: f64 = 0.05;
+
 pub struct Checkout<'a> {
     router: &'a Router,
+    goal: Goal,
     position: Position,
     darts_left: u32,
     advice: RouteAdvice,
@@ -21,21 +30,85 @@ pub struct Checkout<'a> {
 
 pub fn checkout<'a>(
     router: &'a Router,
+    goal: Goal,
     score: u32,
     darts_left: u32,
     not_in: bool,
     notes: &mut Notes,
 ) -> Result<Result<Checkout<'a>, NoSolution>> {
     let position = position(router.game(), score, not_in, "--not-in", notes);
-    Ok(match router.advise(position, darts_left) {
-        Err(reason @ RouteError::NeverFinishes { .. }) => Err(NoSolution::because(reason)),
+    let advice = match goal {
+        Goal::Visit => router.advise(position, darts_left),
+        Goal::Leg => {
+            require_radii(router.game())?;
+            router.for_the_leg(position)?.advise(position, darts_left)
+        }
+    };
+    Ok(match advice {
+        Err(
+            reason @ (RouteError::NeverFinishes { .. }
+            | RouteError::Strategy(StrategyError::MayStrand { .. })),
+        ) => Err(NoSolution::because(reason)),
         advice => Ok(Checkout {
             router,
+            goal,
             position,
             darts_left,
             advice: advice?,
         }),
     })
+}
+
+impl Checkout<'_> {
+    /// The leg's best route and the visits that it saves, if that is enough to name it.
+    fn better_for_the_leg(&self) -> Option<(Route, f64)> {
+        let (position, darts) = (self.position, self.darts_left);
+        let leg = self.router.for_the_leg(position).ok()?;
+        let best = *leg.advise(position, darts).ok()?.best();
+        let usual = leg
+            .starting_with(position, darts, self.advice.best().darts()[0])
+            .ok()??;
+        let saved = usual.expected_visits()? - best.expected_visits()?;
+        (saved >= NOTABLE_VISITS).then_some((best, saved))
+    }
+
+    fn write_routes(&self, out: &mut Out) -> io::Result<()> {
+        let routes = self.advice.routes().iter();
+        if self.goal == Goal::Leg {
+            let header = [
+                ("Route", Align::Left),
+                ("Visits", Align::Right),
+                ("Chance", Align::Right),
+            ];
+            let rows = routes.map(|route| [route.to_string(), visits(route), percent(route)]);
+            return write_columns(out, &header, rows);
+        }
+        let (titles, figure): (_, fn(&Route) -> String) =
+            match (self.advice.best().is_finish(), self.router.skill()) {
+                (true, Some(_)) => (["Route", "Chance"], percent),
+                (true, None) => (["Route", ""], percent),
+                (false, _) => (["Set-up", "Leaves"], |route| route.leaves().to_string()),
+            };
+        let header = [(titles[0], Align::Left), (titles[1], Align::Right)];
+        write_columns(
+            out,
+            &header,
+            routes.map(|route| [spaced(route.darts()), figure(route)]),
+        )
+    }
+}
+
+/// Such as "your D16 costs too much: S8 D16 gives up 31% of the chance".
+fn why_not(lost: &PassedOver, goal: Goal) -> String {
+    let cost = match (goal, lost.route.is_finish()) {
+        (Goal::Leg, _) => format!("takes {:.2} visits more", lost.cost),
+        (Goal::Visit, true) => format!("gives up {:.0}% of the chance", (100.0 * lost.cost).ceil()),
+        (Goal::Visit, false) => format!(
+            "gives up {:.0}% of the next visit's chance",
+            (100.0 * lost.cost).ceil()
+        ),
+    };
+    format!("your {} costs too much: {} {cost}", lost.bed, lost.route)
 }
 
 #[derive(Serialize)]
@@ -78,29 +151,45 @@ impl Answer for Checkout<'_> {
         if let Some(fallback) = advice.fallback() {
             writeln!(out, "  {fallback}")?;
         }
+        let is_favourite = |&bed| advice.best().ends_on(bed);
+        if let Some(lost) = advice.passed_over() {
+            writeln!(out, "  {}", why_not(lost, self.goal))?;
+        } else if let [first, ..] = router.preferred()
+            && router.skill().is_some()
+            && advice.best().is_finish()
+            && !router.preferred().iter().any(is_favourite)
+        {
+            writeln!(out, "  no finish with these darts ends on your {first}")?;
+        }
+        let for_the_visit = (self.goal == Goal::Visit).then(|| self.better_for_the_leg());
+        if let Some((route, saved)) = for_the_visit.flatten() {
+            writeln!(
+                out,
+                "  for the leg, {route} is better by {saved:.2} visits (--goal leg)"
+            )?;
+        }
         writeln!(out)?;
-        let is_finish = advice.best().is_finish();
-        let (titles, figure): (_, fn(&Route) -> String) = match (is_finish, router.skill()) {
-            (true, Some(_)) => (["Route", "Chance"], percent),
-            (true, None) => (["Route", ""], percent),
-            (false, _) => (["Set-up", "Leaves"], |route| route.leaves().to_string()),
-        };
-        let rows = (advice.routes().iter()).map(|route| [spaced(route.darts()), figure(route)]);
-        let header = [(titles[0], Align::Left), (titles[1], Align::Right)];
-        write_columns(&mut *out, &header, rows)?;
+        self.write_routes(out)?;
 
         writeln!(out, "\nFor {}.", terminal_text(&conditions(router)))?;
-        if is_finish || router.skill().is_none() {
+        if advice.routes().iter().any(Route::is_finish) || router.skill().is_none() {
             writeln!(out, "{}", about_chances(router))?;
         }
-        writeln!(
-            out,
-            "This answers {FINISH_NOW}; `darts aim` answers {BEST_FOR_THE_LEG}."
-        )
+        match self.goal {
+            Goal::Leg => writeln!(out, "{ABOUT_VISITS}"),
+            Goal::Visit => writeln!(
+                out,
+                "This answers {FINISH_NOW}; `--goal leg` and `darts aim` answer {BEST_FOR_THE_LEG}."
+            ),
+        }
     }
 
     fn csv(&self, out: &mut Out) -> io::Result<()> {
         let routes = self.advice.routes().iter().map(RouteRow::new);
-        write_csv(out, &RouteRow::HEADER, routes.map(|route| route.cells()))
+        write_csv(
+            out,
+            &RouteRow::header(self.goal),
+            routes.map(|route| route.cells()),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::Result;
-use chalker_darts::{Averages, Game, MatchFormat, Skill};
+use chalker_darts::{Averages, Game, MatchFormat, Skill, Solo, StrategyError};
 use serde::Serialize;
 
 use super::boards::require_radii;
@@ -26,6 +26,8 @@ pub struct Question {
     pub start: u32,
     pub best_of_legs: u32,
     pub best_of_sets: u32,
+    /// Estimate, with no table.
+    pub quick: bool,
     pub skill: Option<Skill>,
     pub opponent_skill: Option<Skill>,
 }
@@ -49,14 +51,25 @@ impl Question {
         let skills = [skill, self.opponent_skill.unwrap_or(skill)];
         let start = self.game.start(self.start);
         let (pairing, side) = Pairing::of(&self.game, skills, [start; 2]);
-        let chances = tables.duel(&pairing).and_then(|duel| {
-            let first = duel.win_chance(side, start, start)?;
-            let second = 1.0 - duel.win_chance(side.other(), start, start)?;
+        let sides = [side, side.other()];
+        let described = |solo: &Solo| (solo.skill(), solo.averages());
+        // Each side's chance when it throws first.
+        let solve = || -> Result<_, StrategyError> {
+            if self.quick {
+                let race = tables.race(&pairing)?;
+                let firsts = sides.map(|side| race.win_chance(side, start, start));
+                return Ok((firsts, sides.map(|side| described(race.solo(side)))));
+            }
+            let duel = tables.duel(&pairing)?;
+            let firsts = sides.map(|side| duel.win_chance(side, start, start));
+            Ok((firsts, sides.map(|side| described(duel.solo(side)))))
+        };
+        let chances = solve().and_then(|([own, other], players)| {
+            let (first, second) = (own?, 1.0 - other?);
             let whole = format.win_chances(first, second);
-            let solos = [side, side.other()].map(|side| duel.solo(side));
             Ok(Chances {
                 question: self,
-                players: solos.map(|solo| (solo.skill(), solo.averages())),
+                players,
                 chances: [first, second, whole.0, whole.1],
             })
         });
@@ -70,6 +83,7 @@ struct Json {
     leg_throwing_second: f64,
     match_throwing_first: f64,
     match_throwing_second: f64,
+    exact: bool,
     skill: SkillJson,
     opponent_skill: SkillJson,
 }
@@ -81,8 +95,9 @@ impl Answer for Chances<'_> {
             leg_throwing_second: self.chances[1],
             match_throwing_first: self.chances[2],
             match_throwing_second: self.chances[3],
-            skill: self.players[0].0.into(),
-            opponent_skill: self.players[1].0.into(),
+            exact: !self.question.quick,
+            skill: self.players[0].into(),
+            opponent_skill: self.players[1].into(),
         }
     }
 
@@ -94,7 +109,10 @@ impl Answer for Chances<'_> {
             ("Throwing second", Align::Right),
         ];
         let [first, second, match_first, match_second] =
-            self.chances.map(|chance| percentage(chance, 2));
+            self.chances.map(|chance| match self.question.quick {
+                true => format!("about {}", percentage(chance, 0)),
+                false => percentage(chance, 2),
+            });
         let format = match (self.question.best_of_legs, self.question.best_of_sets) {
             (1, 1) => None,
             (most, 1) | (1, most) => Some(format!("the best of {most} legs")),
@@ -104,7 +122,14 @@ impl Answer for Chances<'_> {
         rows.extend(format.map(|format| [format, match_first, match_second]));
         write_columns(&mut *out, &header, rows)?;
         writeln!(out, "\nFor {start}, {}.", terminal_text(&game.to_string()))?;
-        write_skills(out, &self.players)
+        write_skills(out, &self.players)?;
+        if self.question.quick {
+            writeln!(
+                out,
+                "This is an estimate, in which neither player heeds the other's score."
+            )?;
+        }
+        Ok(())
     }
 
     fn csv(&self, out: &mut Out) -> io::Result<()> {

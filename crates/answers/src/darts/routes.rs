@@ -4,8 +4,22 @@ use anyhow::{Context, Result};
 use chalker_darts::{Dart, DartError, Game, Position, Ring, Route, Router, Skill};
 use serde::Serialize;
 
+use super::skill::skill_in_brief;
 use super::words::{darts_in_words, percentage, spaced, standing};
 use crate::Notes;
+use crate::choice::Words;
+
+/// What a route is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// The best chance to finish in this visit.
+    #[default]
+    Visit,
+    /// The fewest visits to finish.
+    Leg,
+}
+
+pub const GOALS: Words<Goal> = &[("visit", Goal::Visit), ("leg", Goal::Leg)];
 
 /// Reads a finishing bed. Players name a double by its number alone.
 pub fn parse_preferred(text: &str) -> Result<Dart, DartError> {
@@ -34,17 +48,18 @@ pub fn router(
 /// Such as "119 with 3 darts: T19 T12 D13".
 pub fn headline(position: Position, darts_left: u32, route: &Route) -> String {
     let (score, darts) = (standing(position), darts_in_words(darts_left));
-    if route.is_finish() {
+    if route.is_finish() || route.expected_visits().is_some() {
         format!("{score} with {darts}: {route}")
     } else {
         format!("{score} has no finish with {darts}; set up with {route}")
     }
 }
 
-/// All that the routes depend on, such as "double out, sigma 10 mm, preferring D16 D8".
+/// All that the routes depend on, such as "double out, match average 81.7 (sigma 10 mm),
+/// preferring D16 D8".
 pub fn conditions(router: &Router) -> String {
     let mut parts = vec![router.game().to_string()];
-    parts.extend(router.skill().map(|skill| skill.to_string()));
+    parts.extend(router.skill().map(skill_in_brief));
     if !router.preferred().is_empty() {
         parts.push(format!("preferring {}", spaced(router.preferred())));
     }
@@ -56,6 +71,15 @@ pub fn percent(route: &Route) -> String {
     let chance = route.chance().filter(|_| route.is_finish());
     chance.map_or_else(String::new, |chance| percentage(chance, 1))
 }
+
+/// The expected visits of a route for the leg.
+pub fn visits(route: &Route) -> String {
+    route
+        .expected_visits()
+        .map_or_else(String::new, |visits| format!("{visits:.2}"))
+}
+
+pub const ABOUT_VISITS: &str = "Visits are those to finish on average, this one included.";
 
 /// What the percentages mean, or why there are none.
 pub fn about_chances(router: &Router) -> &'static str {
@@ -70,25 +94,36 @@ pub struct RouteRow {
     darts: Vec<Dart>,
     leaves: u32,
     chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected_visits: Option<f64>,
 }
 
 impl RouteRow {
-    pub const HEADER: [&'static str; 3] = ["darts", "leaves", "chance"];
+    pub fn header(goal: Goal) -> Vec<&'static str> {
+        let visits = (goal == Goal::Leg).then_some("expected_visits");
+        ["darts", "leaves", "chance"]
+            .into_iter()
+            .chain(visits)
+            .collect()
+    }
 
     pub fn new(route: &Route) -> Self {
         Self {
             darts: route.darts().to_vec(),
             leaves: route.leaves(),
             chance: route.chance(),
+            expected_visits: route.expected_visits(),
         }
     }
 
-    pub fn cells(&self) -> [String; 3] {
+    pub fn cells(&self) -> Vec<String> {
         let chance = self.chance.map(|chance| chance.to_string());
-        [
+        let mut cells = vec![
             spaced(&self.darts),
             self.leaves.to_string(),
             chance.unwrap_or_default(),
-        ]
+        ];
+        cells.extend(self.expected_visits.map(|visits| visits.to_string()));
+        cells
     }
 }

@@ -23,6 +23,10 @@ pub fn parse_sigma(text: &str) -> Result<Skill, String> {
     .map_err(|error| error.to_string())
 }
 
+pub fn parse_match_average(text: &str) -> Result<Skill, String> {
+    Skill::from_match_average(parse_points(text)?).map_err(|error| error.to_string())
+}
+
 pub fn parse_average(text: &str) -> Result<Skill, String> {
     Skill::from_average(parse_points(text)?).map_err(|error| error.to_string())
 }
@@ -42,16 +46,28 @@ pub fn or_default(skill: Option<Skill>, notes: &mut Notes) -> Skill {
     skill.unwrap_or_else(|| {
         let skill = Router::default_skill();
         notes.note(format!(
-            "this is for {skill}, a very strong player; give your own skill, such as --average 45"
+            "this is for a very strong player, of {}; give your own skill, such as --match-average 50", skill_in_brief(skill)
         ));
         skill
     })
 }
 
-/// Such as "sigma 15 mm (average 55.3, scoring average 65.3)".
+/// Such as "match average 59.3 (sigma 15 mm)". For a scatter that is not round, it solves a leg.
+pub fn skill_in_brief(skill: Skill) -> String {
+    format!("match average {:.1} ({skill})", skill.match_average())
+}
+
+/// Such as "match average 59.3 (average 54.3, scoring average 65.3, sigma 15 mm)".
 pub fn skill_in_words(skill: Skill, averages: Averages) -> String {
-    let Averages { leg, scoring, .. } = averages;
-    format!("{skill} (average {leg:.1}, scoring average {scoring:.1})")
+    let Averages {
+        in_matches,
+        leg,
+        scoring,
+        ..
+    } = averages;
+    format!(
+        "match average {in_matches:.1} (average {leg:.1}, scoring average {scoring:.1}, {skill})"
+    )
 }
 
 /// Names the skills of the reader and of the opponent, if there is one.
@@ -69,15 +85,23 @@ pub struct SkillJson {
     sigma_x: f64,
     sigma_y: f64,
     rho: f64,
+    match_average: f64,
 }
 
-impl From<Skill> for SkillJson {
-    fn from(skill: Skill) -> Self {
+impl From<(Skill, Averages)> for SkillJson {
+    fn from((skill, averages): (Skill, Averages)) -> Self {
         Self {
             sigma: skill.is_round().then(|| skill.sigma()),
             sigma_x: skill.sigma_x(),
             sigma_y: skill.sigma_y(),
             rho: skill.rho(),
+            match_average: averages.in_matches,
         }
+    }
+}
+
+impl From<Skill> for SkillJson {
+    fn from(skill: Skill) -> Self {
+        (skill, skill.averages()).into()
     }
 }

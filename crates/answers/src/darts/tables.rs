@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use chalker_darts::{Duel, Game, Position, Side, Skill, Solo, StrategyError};
+use chalker_darts::{Duel, Game, Position, Race, Side, Skill, Solo, StrategyError};
 
 use crate::NoSolution;
 
@@ -41,6 +41,11 @@ impl Pairing {
 pub trait Tables {
     /// A table that covers the pairing's starts.
     fn duel(&self, pairing: &Pairing) -> Result<Arc<Duel>, StrategyError>;
+
+    /// The quick estimate for the pairing.
+    fn race(&self, pairing: &Pairing) -> Result<Race, StrategyError> {
+        Race::solve(&pairing.game, pairing.skills, pairing.starts)
+    }
 
     /// The best play of a player alone, from `start` down.
     fn solo(&self, game: &Game, skill: Skill, start: Position) -> Result<Arc<Solo>, StrategyError> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use chalker_darts::{Dart, Position};
+use chalker_darts::{Dart, Position, Ring};
 
 /// The question that `checkout` answers.
 pub const FINISH_NOW: &str = r#""how do I finish now?""#;
@@ -17,6 +17,32 @@ pub fn spaced(darts: &[Dart]) -> String {
         write!(text, "{gap}{dart}").expect("writing to a string cannot fail");
     }
     text
+}
+
+/// A dart as it is called: "treble 20", "big 14", "bull". A route's single is the big one.
+pub fn called(dart: Dart) -> String {
+    match dart.ring().zip(dart.number()) {
+        None => "miss".to_owned(),
+        _ if dart == Dart::BULLSEYE => "bull".to_owned(),
+        _ if dart == Dart::OUTER_BULL => "outer bull".to_owned(),
+        Some((Ring::Single, number)) => format!("big {number}"),
+        Some((ring, number)) => format!("{ring} {number}"),
+    }
+}
+
+/// A dart as it is chalked up: "T20", "25", "Bull".
+pub fn chalked(dart: Dart) -> String {
+    match dart {
+        Dart::BULLSEYE => "Bull".to_owned(),
+        Dart::OUTER_BULL => "25".to_owned(),
+        _ => dart.to_string(),
+    }
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }
 
 /// Such as "1 dart" and "3 darts".

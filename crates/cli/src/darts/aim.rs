@@ -22,9 +22,9 @@ use crate::terminal::{FormatArg, Terminal};
 /// This answers "what is best for the leg?", while `darts checkout` answers "how do I finish now?".
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  chalker darts aim --average 45 --heatmap aim.svg\n  \
-    chalker darts aim 50 --darts-left 1 --visit-start 90 --average 45\n  \
-    chalker darts aim 121 --opponent 40 --average 60 --opponent-average 75"
+    after_help = "Examples:\n  chalker darts aim --match-average 50 --heatmap aim.svg\n  \
+    chalker darts aim 50 --darts-left 1 --visit-start 90 --match-average 50\n  \
+    chalker darts aim 121 --opponent 40 --match-average 60 --opponent-match-average 75"
 )]
 pub struct AimArgs {
     /// The score left

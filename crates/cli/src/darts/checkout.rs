@@ -5,17 +5,17 @@ use chalker_answers::darts::checkout::checkout;
 use chalker_answers::darts::position::parse_darts_left;
 use clap::Args;
 
-use super::router_args::RouterArgs;
+use super::router_args::{GoalArg, RouterArgs};
 use crate::terminal::{FormatArg, Terminal};
 
 /// Find how to finish a score now, or what to leave if you cannot
 ///
-/// This answers "how do I finish now?", while `darts aim` answers "what is best for the leg?".
-/// Among routes within 4% of the best chance to finish in this visit, it chooses as players do.
-/// The skill is sigma 10 unless you give one.
+/// Among routes within 4% of the best chance to finish in this visit, it chooses as players do. With
+/// --goal leg it takes the fewest visits instead, which wins more legs. The skill is a match average
+/// of 81.7 (sigma 10 mm) unless you give one.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  chalker darts checkout 119\n  \
-    chalker darts checkout 101 --darts-left 2\n  \
+    chalker darts checkout 21 --darts-left 2 --goal leg --match-average 50\n  \
     chalker darts checkout 48 --prefer D16,D8 --sigma 25")]
 pub struct Checkout {
     /// The score left
@@ -28,6 +28,8 @@ pub struct Checkout {
     #[arg(long)]
     not_in: bool,
     #[command(flatten)]
+    goal: GoalArg,
+    #[command(flatten)]
     router: RouterArgs,
     #[command(flatten)]
     output: FormatArg,
@@ -37,7 +39,14 @@ impl Checkout {
     pub fn run(self, terminal: &mut Terminal) -> Result<()> {
         let notes = &mut terminal.notes;
         let router = self.router.router(notes)?;
-        let answer = checkout(&router, self.score, self.darts_left, self.not_in, notes)?;
+        let answer = checkout(
+            &router,
+            self.goal.goal,
+            self.score,
+            self.darts_left,
+            self.not_in,
+            notes,
+        )?;
         terminal.write(self.output.format, &answer)
     }
 }

@@ -16,8 +16,8 @@ use crate::terminal::{FormatArg, Terminal};
 /// `darts aim --opponent`.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
-    chalker darts match --average 55 --opponent-average 48 --best-of-legs 5\n  \
-    chalker darts match --start 301 --in double --sigma 20")]
+    chalker darts match --match-average 60 --opponent-match-average 53 --best-of-legs 5\n  \
+    chalker darts match --start 301 --in double --sigma 20 --quick")]
 pub struct MatchArgs {
     /// The score that both players start from
     #[arg(
@@ -43,6 +43,9 @@ pub struct MatchArgs {
         allow_negative_numbers = true
     )]
     best_of_sets: u32,
+    /// Estimate at once, with no table: both take the fewest visits, and neither heeds the other
+    #[arg(long)]
+    quick: bool,
     #[command(flatten)]
     skill: SkillArgs,
     #[command(flatten)]
@@ -62,6 +65,7 @@ impl MatchArgs {
             start: self.start,
             best_of_legs: self.best_of_legs,
             best_of_sets: self.best_of_sets,
+            quick: self.quick,
             skill: self.skill.skill()?,
             opponent_skill: self.opponent.skill()?,
         };

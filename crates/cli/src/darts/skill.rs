@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use chalker_answers::darts::skill::{parse_average, parse_scoring_average, parse_sigma};
+use chalker_answers::darts::skill::{
+    parse_average, parse_match_average, parse_scoring_average, parse_sigma,
+};
 use chalker_darts::Skill;
 use clap::Args;
 
@@ -13,7 +15,10 @@ use crate::files;
 #[command(next_help_heading = "Skill")]
 #[group(multiple = false)]
 pub struct SkillArgs {
-    /// Your three-dart average over whole legs of 501, as scoring apps show it
+    /// Your three-dart average in matches, as scoring apps show it
+    #[arg(long, value_name = "N", value_parser = parse_match_average, allow_negative_numbers = true)]
+    match_average: Option<Skill>,
+    /// Your three-dart average over legs of 501 that you play out alone, which is about 5 lower
     #[arg(long, value_name = "N", value_parser = parse_average, allow_negative_numbers = true)]
     average: Option<Skill>,
     /// Your three-dart average while only scoring, which is higher
@@ -30,7 +35,12 @@ pub struct SkillArgs {
 impl SkillArgs {
     /// The skill, if a flag gave one.
     pub fn skill(&self) -> Result<Option<Skill>> {
-        let typed = [self.average, self.scoring_average, self.sigma];
+        let typed = [
+            self.match_average,
+            self.average,
+            self.scoring_average,
+            self.sigma,
+        ];
         typed_or_read(typed, self.player.as_deref())
     }
 }
@@ -39,7 +49,10 @@ impl SkillArgs {
 #[command(next_help_heading = "Opponent's skill (yours by default)")]
 #[group(multiple = false)]
 pub struct OpponentArgs {
-    /// Their three-dart average over whole legs of 501
+    /// Their three-dart average in matches
+    #[arg(long, value_name = "N", value_parser = parse_match_average, allow_negative_numbers = true)]
+    opponent_match_average: Option<Skill>,
+    /// Their three-dart average over legs of 501 played out alone
     #[arg(long, value_name = "N", value_parser = parse_average, allow_negative_numbers = true)]
     opponent_average: Option<Skill>,
     /// Their three-dart average while only scoring
@@ -57,6 +70,7 @@ impl OpponentArgs {
     /// The opponent's skill, if a flag gave one.
     pub fn skill(&self) -> Result<Option<Skill>> {
         let typed = [
+            self.opponent_match_average,
             self.opponent_average,
             self.opponent_scoring_average,
             self.opponent_sigma,
@@ -65,7 +79,7 @@ impl OpponentArgs {
     }
 }
 
-fn typed_or_read(typed: [Option<Skill>; 3], player: Option<&Path>) -> Result<Option<Skill>> {
+fn typed_or_read(typed: [Option<Skill>; 4], player: Option<&Path>) -> Result<Option<Skill>> {
     let read = player.map(|path| files::open(path)?.parse(Skill::from_toml));
     Ok(read.transpose()?.or(typed.into_iter().flatten().next()))
 }

@@ -15,6 +15,7 @@ pub struct Route {
     first: usize,
     leaves: u32,
     chance: Option<f64>,
+    expected_visits: Option<f64>,
 }
 
 impl Route {
@@ -25,6 +26,7 @@ impl Route {
             first: DARTS_PER_VISIT as usize,
             leaves: score,
             chance: None,
+            expected_visits: None,
         }
     }
 
@@ -32,6 +34,28 @@ impl Route {
         self.first -= 1;
         self.darts[self.first] = dart;
         Self { chance, ..self }
+    }
+
+    pub(super) fn of(darts: &[Dart], leaves: u32) -> Self {
+        (darts.iter().rev()).fold(Self::staying_on(leaves), |rest, &dart| {
+            rest.after(dart, None)
+        })
+    }
+
+    pub(super) fn with_figures(self, chance: Option<f64>, expected_visits: Option<f64>) -> Self {
+        Self {
+            chance,
+            expected_visits,
+            ..self
+        }
+    }
+
+    /// Whether it finishes on `bed`, or leaves just that to be hit.
+    pub fn ends_on(&self, bed: Dart) -> bool {
+        match self.leaves {
+            0 => self.darts().last() == Some(&bed),
+            leaves => leaves == bed.points(),
+        }
     }
 
     /// The score that it starts from.
@@ -59,6 +83,12 @@ impl Route {
     /// `None` on a board without radii.
     pub fn chance(&self) -> Option<f64> {
         self.chance
+    }
+
+    /// For a route of a [`LegRouter`](crate::LegRouter), the expected visits to finish, the current
+    /// one counted as 1. With fewer than three darts, the visit is taken to have begun on this score.
+    pub fn expected_visits(&self) -> Option<f64> {
+        self.expected_visits
     }
 }
 
@@ -121,11 +151,24 @@ impl fmt::Display for Fallback {
     }
 }
 
-/// The answer to "how do I finish now?".
+/// A favourite finishing bed that would cost too much.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PassedOver {
+    /// The favourite.
+    pub bed: Dart,
+    /// The best way to it, without its figures.
+    pub route: Route,
+    /// The share of the best chance that it gives up, or for the leg the visits that it adds.
+    pub cost: f64,
+}
+
+/// The answer to "how do I finish now?", or to "which way is best for the leg?".
 #[derive(Clone, Debug, PartialEq)]
 pub struct RouteAdvice {
     pub(super) routes: Vec<Route>,
     pub(super) fallback: Option<Fallback>,
+    pub(super) passed_over: Option<PassedOver>,
 }
 
 impl RouteAdvice {
@@ -134,7 +177,8 @@ impl RouteAdvice {
         &self.routes[0]
     }
 
-    /// The best route, then a few that begin with other darts. All are finishes, or all set-ups.
+    /// The best route, then a few that begin with other darts. From a
+    /// [`Router`](crate::Router) all are finishes, or all set-ups.
     pub fn routes(&self) -> &[Route] {
         &self.routes
     }
@@ -142,5 +186,10 @@ impl RouteAdvice {
     /// For the best route's first dart. A board without radii has none for a single.
     pub fn fallback(&self) -> Option<&Fallback> {
         self.fallback.as_ref()
+    }
+
+    /// The first of the player's favourites that the darts could reach, if the best route shuns it.
+    pub fn passed_over(&self) -> Option<&PassedOver> {
+        self.passed_over.as_ref()
     }
 }

@@ -2,15 +2,22 @@
 
 use std::cmp::Reverse;
 
-use super::convention::{Convention, Detours};
+use super::advice::{PassedOver, Route};
+use super::convention::{Convention, Detours, leaves_usual_double};
+use super::favourite::Favourites;
 use super::hand::{Hand, Memo};
-use super::{advice::Route, hits::Hits, odds::Odds};
+use super::hits::Hits;
+use super::odds::Odds;
 use crate::dart::Dart;
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position};
 use crate::reach::Reach;
 
 /// Convention chooses among routes with at least this share of the best chance.
 const NEAR_BEST: f64 = 0.96;
+/// With this share, the later darts of a set-up may go for a usual double, as players do.
+const USUAL_LEAVE: f64 = 0.85;
+/// A favourite double wins with at least this share of the best chance.
+const FAVOURITE: f64 = 0.9;
 /// Shares are compared in this many steps, so that rounding does not part beds that tie.
 const SHARE_STEPS: f64 = 1e4;
 /// Chances to finish look this many visits beyond the current one.
@@ -51,8 +58,11 @@ impl<'a> Chooser<'a> {
 
     /// The first route, unless the score can never be finished.
     pub(super) fn best(&mut self, hand: Hand) -> Option<Route> {
+        if let Some(route) = self.to_favourite(hand) {
+            return Some(route);
+        }
         let candidates = self.candidates(hand);
-        self.choose(&candidates)
+        self.choose(&candidates, NEAR_BEST)
     }
 
     /// A route for each first dart: those near the best by convention, then the rest by chance.
@@ -61,10 +71,58 @@ impl<'a> Chooser<'a> {
         let best = best_odds(&candidates);
         candidates.sort_by_cached_key(|candidate| {
             let share = (candidate.odds / best * SHARE_STEPS).round() as u32;
-            let behind = (!candidate.is_near(best)).then_some(Reverse(share));
+            let behind = (candidate.odds < NEAR_BEST * best).then_some(Reverse(share));
             (behind, self.convention(&candidate.route))
         });
-        candidates.iter().map(|candidate| candidate.route).collect()
+        let first = self.to_favourite(hand);
+        let others = candidates.iter().map(|candidate| candidate.route);
+        let others =
+            others.filter(|route| first.is_none_or(|first| first.darts()[0] != route.darts()[0]));
+        first.into_iter().chain(others).collect()
+    }
+
+    pub(super) fn passed_over(&mut self, hand: Hand, chosen: &Route) -> Option<PassedOver> {
+        let lost = self.favourites(hand)?.passed_over(hand, chosen)?;
+        Some(PassedOver {
+            cost: 1.0 - libm::exp(-lost.cost),
+            ..lost
+        })
+    }
+
+    fn to_favourite(&mut self, hand: Hand) -> Option<Route> {
+        let route = self.favourites(hand)?.winner(hand)?;
+        let aim = self
+            .game
+            .beds()
+            .iter()
+            .position(|&bed| bed == route.darts()[0])?;
+        let chance = if route.is_finish() {
+            self.odds_of(hand, aim, 0).min(1.0)
+        } else {
+            0.0
+        };
+        Some(route.with_figures(Some(chance), None))
+    }
+
+    /// Shares of the best chance multiply along a route, so the costs are minus their logarithms.
+    fn favourites(&mut self, hand: Hand) -> Option<Favourites<'_, impl FnMut(Hand, usize) -> f64>> {
+        let (odds, reach) = (self.odds.as_mut()?, self.reach);
+        let may_leave = !reach.is_within(hand.position, hand.darts);
+        Some(Favourites {
+            game: self.game,
+            preferred: self.preferred,
+            cost: move |hand: Hand, aim| {
+                let is_lost = !may_leave && !reach.is_within(hand.position, hand.darts);
+                if is_lost {
+                    f64::INFINITY
+                } else {
+                    -libm::log(odds.share(hand, aim))
+                }
+            },
+            limit: -libm::log(FAVOURITE),
+            tie: -libm::log(NEAR_BEST),
+            may_leave,
+        })
     }
 
     /// The rest of a route. These darts do not change its chance, so better odds are no reason
@@ -72,6 +130,9 @@ impl<'a> Chooser<'a> {
     fn way_on(&mut self, hand: Hand) -> Route {
         if let Some(route) = *self.ways_on.slot(hand) {
             return route;
+        }
+        if let Some(route) = self.to_favourite(hand) {
+            return *self.ways_on.slot(hand).insert(route);
         }
         let mut candidates = self.candidates(hand);
         if self.odds.is_some() && self.reach.is_within(hand.position, hand.darts) {
@@ -81,13 +142,23 @@ impl<'a> Chooser<'a> {
             let fewest = candidates.iter().map(detours).min();
             candidates.retain(|candidate| Some(detours(candidate)) == fewest);
         }
-        let route = self.choose(&candidates);
+        let route = self.choose(&candidates, USUAL_LEAVE);
         *(self.ways_on.slot(hand)).insert(route.expect("routes lead only to scores that finish"))
     }
 
-    fn choose(&mut self, candidates: &[Candidate]) -> Option<Route> {
+    /// A set-up that leaves a usual double needs only the share `usual_leave` of the best odds.
+    fn choose(&mut self, candidates: &[Candidate], usual_leave: f64) -> Option<Route> {
         let best = best_odds(candidates);
-        let near = candidates.iter().filter(|each| each.is_near(best));
+        let share = |route| {
+            if leaves_usual_double(route) {
+                usual_leave
+            } else {
+                NEAR_BEST
+            }
+        };
+        let near = candidates
+            .iter()
+            .filter(|each| each.odds >= share(&each.route) * best);
         near.map(|candidate| candidate.route)
             .min_by_key(|route| self.convention(route))
     }
@@ -129,7 +200,7 @@ impl<'a> Chooser<'a> {
         match &mut self.odds {
             Some(odds) if !is_far => odds.by_aim(hand)[aim],
             Some(odds) if !hand.position.is_in() => odds.of_getting_in(aim),
-            // The bull may be worth the most, but it is too small to pile up points on.
+            // The bull may score the most, but it is too small to pile up points on.
             _ if is_far && self.game.beds()[aim].is_bull() => 0.0,
             _ => 1.0,
         }
@@ -149,12 +220,6 @@ impl<'a> Chooser<'a> {
             Some(darts) => (darts, None),
         };
         Convention::of(route, darts, last, self.preferred)
-    }
-}
-
-impl Candidate {
-    fn is_near(&self, best: f64) -> bool {
-        self.odds >= NEAR_BEST * best
     }
 }
 

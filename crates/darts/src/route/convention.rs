@@ -78,6 +78,14 @@ impl Convention {
     /// `last` is the bed that wins the leg: the route's own, or the one that a set-up leaves.
     pub(super) fn of(route: &Route, darts: u32, last: Option<Dart>, preferred: &[Dart]) -> Self {
         let set_ups = set_ups(route);
+        // A player left on 50 takes two darts for it.
+        let leaves_bull = !route.is_finish()
+            && last.is_some_and(|bed| Ending::of(bed, preferred) == Ending::Bull);
+        let (darts, last) = if leaves_bull {
+            (darts + 1, None)
+        } else {
+            (darts, last)
+        };
         let points = |is: fn(Dart) -> bool| {
             Reverse(std::array::from_fn(|place| {
                 let dart = set_ups.get(place).filter(|&&dart| is(dart));
@@ -94,6 +102,12 @@ impl Convention {
             points: points(|_| true),
         }
     }
+}
+
+pub(super) fn leaves_usual_double(route: &Route) -> bool {
+    USUAL_DOUBLES
+        .iter()
+        .any(|number| 2 * number == route.leaves())
 }
 
 fn is_double(bed: Dart) -> bool {

@@ -7,6 +7,10 @@ use super::hits::Hits;
 use crate::game::{DARTS_PER_VISIT, Effect, Game};
 use crate::reach::Reach;
 
+/// A set-up dart at the bull counts for this share of its chance. Players keep off the bull, which
+/// may stray into any number, unless it is far the best way to leave a finish.
+const SET_UP_BULL: f64 = 0.8;
+
 struct Aims {
     chances: Vec<f64>,
     best: f64,
@@ -33,6 +37,12 @@ impl<'a> Odds<'a> {
     /// or, with no finish in hand, in the next. A bust counts as failure in both.
     pub(super) fn by_aim(&mut self, hand: Hand) -> &[f64] {
         &self.aims(hand).chances
+    }
+
+    /// Of the best in [`Self::by_aim`].
+    pub(super) fn share(&mut self, hand: Hand, aim: usize) -> f64 {
+        let aims = self.aims(hand);
+        aims.chances[aim] / aims.best
     }
 
     /// The chance that a dart at the bed `aim` meets the in rule.
@@ -65,7 +75,12 @@ impl<'a> Odds<'a> {
             _ => 0.0,
         };
         let values: Vec<f64> = game.outcomes().map(value).collect();
-        let chances = self.hits.expected(&values);
+        let mut chances = self.hits.expected(&values);
+        for (chance, bed) in chances.iter_mut().zip(game.beds()) {
+            if spare > 0 && bed.is_bull() && hand.position.is_in() {
+                *chance *= SET_UP_BULL;
+            }
+        }
         let best = chances.iter().copied().fold(0.0, f64::max);
         Aims { chances, best }
     }

@@ -8,9 +8,10 @@ use crate::dart::{Dart, DartError, Ring};
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position, Rule};
 use crate::reach::{HIGHEST_SCORE, Reach};
 use crate::skill::Skill;
+use crate::strategy::StrategyError;
 
 const DEFAULT_SIGMA: f64 = 10.0;
-const MOST_ROUTES: usize = 4;
+pub(super) const MOST_ROUTES: usize = 4;
 
 /// Why there is no route.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -30,6 +31,9 @@ pub enum RouteError {
         /// The rules in words.
         rules: String,
     },
+    /// The leg cannot be worked out.
+    #[error(transparent)]
+    Strategy(#[from] StrategyError),
     /// The board lacks a preferred bed.
     #[error(transparent)]
     Dart(#[from] DartError),
@@ -86,6 +90,7 @@ impl Router {
     }
 
     /// Puts the player's own finishing beds ahead of the usual doubles, the favourite first.
+    /// One wins unless it costs over a tenth of the chance.
     pub fn prefer(mut self, beds: &[Dart]) -> Result<Self, RouteError> {
         let rule = self.game.out_rule();
         let check = |&bed| match self.game.check(bed)? {
@@ -125,26 +130,12 @@ impl Router {
         let mut chooser = self.chooser(&reach, score);
         let mut routes = chooser.ranked(hand);
         routes.truncate(MOST_ROUTES);
-        let Some(best) = routes.first() else {
-            let rules = self.game.to_string();
-            return Err(RouteError::NeverFinishes { score, rules });
-        };
-        let fallback = self.stray(best.darts()[0]).map(|dart| {
-            let effect = self.game.throw(position, dart);
-            let route = match effect {
-                Effect::Continue(next) => {
-                    chooser.best(hand.then(next).unwrap_or(Hand::new_visit(next)))
-                }
-                Effect::Bust | Effect::Finish => None,
-            };
-            Fallback {
-                dart,
-                effect,
-                route,
-                ends_visit: darts_left == 1,
-            }
-        });
-        Ok(RouteAdvice { routes, fallback })
+        let best = routes.first().ok_or_else(|| self.never_finishes(score))?;
+        Ok(RouteAdvice {
+            fallback: self.fallback(hand, best, |hand| chooser.best(hand)),
+            passed_over: chooser.passed_over(hand, best),
+            routes,
+        })
     }
 
     /// The best route of each score up to the highest finish with `darts_left`, the lowest first,
@@ -162,6 +153,41 @@ impl Router {
             .collect())
     }
 
+    pub(super) fn hits(&self) -> Option<&Hits> {
+        self.hits.as_ref()
+    }
+
+    /// The place of `bed` among the game's.
+    pub(super) fn aim_of(&self, bed: Dart) -> Option<usize> {
+        self.game.beds().iter().position(|&each| each == bed)
+    }
+
+    pub(super) fn never_finishes(&self, score: u32) -> RouteError {
+        let rules = self.game.to_string();
+        RouteError::NeverFinishes { score, rules }
+    }
+
+    /// What follows if the first dart of `route` strays, given the `best` route of any hand.
+    pub(super) fn fallback(
+        &self,
+        hand: Hand,
+        route: &Route,
+        best: impl FnOnce(Hand) -> Option<Route>,
+    ) -> Option<Fallback> {
+        let dart = self.stray(route.darts()[0])?;
+        let effect = self.game.throw(hand.position, dart);
+        let route = match effect {
+            Effect::Continue(next) => best(hand.then(next).unwrap_or(Hand::new_visit(next))),
+            Effect::Bust | Effect::Finish => None,
+        };
+        Some(Fallback {
+            dart,
+            effect,
+            route,
+            ends_visit: hand.darts == 1,
+        })
+    }
+
     fn chooser<'a>(&'a self, reach: &'a Reach, top: u32) -> Chooser<'a> {
         Chooser::new(&self.game, self.hits.as_ref(), &self.preferred, reach, top)
     }
@@ -174,7 +200,7 @@ impl Router {
             return Some(single);
         }
         let hits = self.hits.as_ref()?;
-        let aim = beds.iter().position(|&each| each == bed)?;
+        let aim = self.aim_of(bed)?;
         let others = || (0..beds.len()).filter(|&hit| hit != aim);
         let likeliest = (others().map(|hit| hits.chance(aim, hit))).fold(0.0, f64::max);
         // Two neighbours are as likely as each other but for rounding; the higher comes first.
@@ -183,7 +209,7 @@ impl Router {
     }
 }
 
-fn check_darts(darts_left: u32) -> Result<u32, RouteError> {
+pub(super) fn check_darts(darts_left: u32) -> Result<u32, RouteError> {
     if (1..=DARTS_PER_VISIT).contains(&darts_left) {
         Ok(darts_left)
     } else {

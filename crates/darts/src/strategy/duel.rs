@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::advice::AimAdvice;
 use super::error::StrategyError;
-use super::player::Moves;
+use super::moves::Moves;
 use super::race::{Race, Side};
 use super::solo::Solo;
 use super::turn::Turn;
@@ -40,7 +40,7 @@ impl Duel {
         starts: [Position; 2],
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self, StrategyError> {
-        let mut solver = DuelSolver::new(&Race::solve(game, skills, starts)?);
+        let mut solver = DuelSolver::new(&Race::without_paces(game, skills, starts)?);
         while !solver.is_done() {
             if progress(solver.progress()).is_break() {
                 return Err(StrategyError::Cancelled);

@@ -1,6 +1,7 @@
 //! How a leg goes under one way of playing: where each visit ends, and how many it takes.
 
-use super::player::{Moves, Player};
+use super::moves::Moves;
+use super::player::Player;
 use super::policy::Policy;
 use super::turn::Turn;
 use crate::game::{DARTS_PER_VISIT, Effect, Position};

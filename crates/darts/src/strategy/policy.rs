@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::player::{Moves, Player};
+use super::moves::Moves;
+use super::player::Player;
 use super::turn::Turn;
 use super::visit::Visits;
 use crate::aim_tree::Found;

@@ -2,7 +2,7 @@
 
 use super::advice::AimAdvice;
 use super::error::StrategyError;
-use super::player::Moves;
+use super::moves::Moves;
 use super::solo::Solo;
 use super::turn::Turn;
 use crate::game::{Game, Position};
@@ -55,6 +55,17 @@ pub struct Race {
 impl Race {
     /// Solves each player alone, from their start and from all lower scores.
     pub fn solve(
+        game: &Game,
+        skills: [Skill; 2],
+        starts: [Position; 2],
+    ) -> Result<Self, StrategyError> {
+        let race = Self::without_paces(game, skills, starts)?;
+        parallel::map(race.solos.iter().collect(), Solo::pace);
+        Ok(race)
+    }
+
+    /// Leaves the distributions of visits until they are asked for.
+    pub(super) fn without_paces(
         game: &Game,
         skills: [Skill; 2],
         starts: [Position; 2],

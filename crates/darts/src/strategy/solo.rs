@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::moves::Moves;
 use super::pace::Pace;
-use super::player::{Moves, Player};
+use super::player::Player;
 use super::policy::Policy;
 use super::visit::Visits;
 use super::{advice::AimAdvice, error::StrategyError, turn::Turn};

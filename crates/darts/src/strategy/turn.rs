@@ -1,7 +1,7 @@
 //! A moment within a visit.
 
 use super::error::StrategyError;
-use super::player::Moves;
+use super::moves::Moves;
 use crate::game::{DARTS_PER_VISIT, Effect, Game, Position};
 
 /// A player about to throw: where they stand, the darts in hand, and where a bust leads back to.

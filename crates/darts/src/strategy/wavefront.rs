@@ -6,8 +6,9 @@
 
 use std::sync::Arc;
 
+use super::moves::Moves;
 use super::pair::Column;
-use super::player::{Moves, Player};
+use super::player::Player;
 use crate::parallel;
 
 /// The side of a block, small enough that the states of its columns stay in cache.

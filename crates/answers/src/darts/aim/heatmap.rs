@@ -50,7 +50,7 @@ impl Scale {
 /// A whole picture: the `question` and its answer, the board, a legend and the `conditions`.
 pub fn page(advice: &AimAdvice, question: &str, conditions: &str) -> Document {
     let (best, scale) = (advice.best(), Scale::of(advice));
-    let answer = format!("Aim at {}", words::place(advice.layout(), best.point()));
+    let answer = format!("Aim {}", words::aim_at(advice.layout(), best.point()));
     let outlook = words::outlook(advice.goal(), best.value);
     let frame = Rectangle::new()
         .set("x", -250)

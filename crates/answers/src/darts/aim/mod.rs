@@ -1,6 +1,7 @@
 //! Where to aim.
 
 pub mod heatmap;
+mod place;
 mod question;
 mod report;
 pub mod words;

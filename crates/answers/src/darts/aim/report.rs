@@ -29,7 +29,7 @@ impl Aimed<'_> {
         let skills: Vec<_> = self
             .players
             .iter()
-            .map(|(skill, _)| skill.to_string())
+            .map(|(skill, averages)| format!("match average {:.1} ({skill})", averages.in_matches))
             .collect();
         let conditions = format!("For {}, {}.", self.game, skills.join(", against "));
         let question = words::question(self.turn, self.opponent);
@@ -76,6 +76,7 @@ struct Place {
     x: i32,
     y: i32,
     bed: Dart,
+    target: Dart,
     words: String,
 }
 
@@ -84,22 +85,32 @@ impl Answer for Aimed<'_> {
         let valued = |aim: Aim| {
             let (x, y, bed, words) = (aim.x, aim.y, aim.bed, self.place(aim));
             Valued {
-                aim: Place { x, y, bed, words },
+                aim: Place {
+                    x,
+                    y,
+                    bed,
+                    target: aim.target,
+                    words,
+                },
                 value: [(self.key(), aim.value)].into(),
             }
         };
         Json {
             best: valued(self.advice.best()),
             alternatives: self.alternatives().map(valued).collect(),
-            skill: self.players[0].0.into(),
-            opponent_skill: self.players.get(1).map(|&(skill, _)| skill.into()),
+            skill: self.players[0].into(),
+            opponent_skill: self.players.get(1).map(|&player| player.into()),
         }
     }
 
     fn text(&self, out: &mut Out) -> io::Result<()> {
         let (game, best, goal) = (self.game, self.advice.best(), self.advice.goal());
         let question = words::question(self.turn, self.opponent);
-        writeln!(out, "{question}: aim at {}", self.place(best))?;
+        writeln!(
+            out,
+            "{question}: aim {}",
+            words::aim_at(self.advice.layout(), best.point())
+        )?;
         writeln!(out, "  {}", words::coordinates(best))?;
         if let Some(meant) = self
             .turn

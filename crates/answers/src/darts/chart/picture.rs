@@ -5,7 +5,8 @@ use svg::Document;
 use svg::node::element::{Group, Rectangle, Text, Title};
 
 use super::sheet::Sheet;
-use crate::darts::routes::percent;
+use crate::darts::routes::{Goal, percent};
+use crate::darts::words::{capitalised, chalked};
 
 const PAGE: (f64, f64) = (210.0, 297.0);
 const MARGIN: f64 = 10.0;
@@ -16,9 +17,10 @@ const GUTTER: f64 = 2.5;
 const LARGEST_TYPE: f64 = 8.0;
 const MOST_COLUMNS: usize = 6;
 
-const SCORE_WIDTH: f64 = 2.3;
-const DART_WIDTH: f64 = 2.3;
-const FIGURE_WIDTH: f64 = 3.0;
+// These fit a wide fallback font: in DejaVu Sans Bold, "170" takes 2.1 and "D20" 2.25.
+const SCORE_WIDTH: f64 = 2.6;
+const DART_WIDTH: f64 = 2.65;
+const FIGURE_WIDTH: f64 = 2.8;
 const PADDING: f64 = 0.3;
 const ROW_HEIGHT: f64 = 1.35;
 
@@ -45,7 +47,11 @@ pub fn chart_svg(sheet: &Sheet) -> String {
     for (place, route) in sheet.routes.iter().rev().enumerate() {
         page = page.add(grid.row(place, route));
     }
-    for (line, note) in [key(&sheet.routes)].iter().chain(&sheet.notes).enumerate() {
+    for (line, note) in [key(&sheet.routes, sheet.goal)]
+        .iter()
+        .chain(&sheet.notes)
+        .enumerate()
+    {
         let at = (MARGIN, TABLE_TOP + TABLE_HEIGHT + 5.0 + 4.0 * line as f64);
         page = page.add(text(note, at, 3.0).set("fill", FAINT_INK));
     }
@@ -53,7 +59,7 @@ pub fn chart_svg(sheet: &Sheet) -> String {
 }
 
 /// Explains the signs that this chart uses, and no others.
-fn key(routes: &[Route]) -> String {
+fn key(routes: &[Route], goal: Goal) -> String {
     let darts = || routes.iter().flat_map(Route::darts);
     let has_ring = |ring| darts().any(|dart| dart.ring() == Some(ring));
     let has_bed = |bed| darts().any(|&dart| dart == bed);
@@ -62,11 +68,13 @@ fn key(routes: &[Route]) -> String {
         (has_ring(Ring::Double), "D double"),
         (has_ring(Ring::Treble), "T treble"),
         (has_ring(Ring::Quadruple), "Q quadruple"),
-        (has_bed(Dart::OUTER_BULL), "S25 outer bull"),
-        (has_bed(Dart::BULLSEYE), "D25 bullseye"),
+        (has_bed(Dart::OUTER_BULL), "25 outer bull"),
         (
             !routes.iter().all(Route::is_finish),
-            "→ what a bogey (yellow) leaves",
+            match goal {
+                Goal::Visit => "→ what a bogey (yellow) leaves",
+                Goal::Leg => "→ what a set-up (yellow) leaves",
+            },
         ),
     ];
     let used = signs.iter().filter(|(is_used, _)| *is_used);
@@ -75,10 +83,8 @@ fn key(routes: &[Route]) -> String {
 
 /// One line, in smaller type if a board's name is long.
 fn subtitle(conditions: &str) -> Text {
-    let mut letters = conditions.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    let line: String = first.chain(letters).collect();
-    let size = (WIDTH / (0.55 * line.chars().count() as f64)).min(4.4);
+    let line = capitalised(conditions);
+    let size = (WIDTH / (0.6 * line.chars().count() as f64)).min(4.4);
     text(&line, (MARGIN, 24.5), size).set("fill", FAINT_INK)
 }
 
@@ -135,7 +141,7 @@ impl Grid {
             let x = left + (SCORE_WIDTH + 1.5 * PADDING + slot as f64 * DART_WIDTH) * size;
             let weight = if route.is_finish() { "bold" } else { "normal" };
             row = row.add(
-                text(&dart.to_string(), (x, baseline), size)
+                text(&chalked(dart), (x, baseline), size)
                     .set("font-weight", weight)
                     .set("fill", colour(dart)),
             );

@@ -3,17 +3,21 @@
 use std::io;
 
 use anyhow::Result;
-use chalker_darts::{Route, Router};
+use chalker_darts::{LegRouter, Position, Route, Router};
 use serde::Serialize;
 
 use crate::Answer;
-use crate::darts::routes::{RouteRow, about_chances, conditions, percent};
+use crate::darts::boards::require_radii;
+use crate::darts::routes::{
+    ABOUT_VISITS, Goal, RouteRow, about_chances, conditions, percent, visits,
+};
 use crate::darts::words::{darts_in_words, spaced};
 use crate::format::{Align, Out, Rows, Streamed, terminal_text, write_columns, write_csv};
 
 pub struct Sheet {
     pub routes: Vec<Route>,
     pub darts_left: u32,
+    pub goal: Goal,
     pub title: String,
     /// Holds the board's name, with its control characters spelt out.
     pub conditions: String,
@@ -34,6 +38,7 @@ impl Sheet {
         Ok(Self {
             routes,
             darts_left,
+            goal: Goal::Visit,
             title: format!("Checkouts with {darts}"),
             conditions: terminal_text(&conditions(router)).into_owned(),
             notes,
@@ -41,9 +46,48 @@ impl Sheet {
         })
     }
 
-    /// Score, route, chance if the board gives one, and the mark of a bogey.
+    pub fn with_goal(router: &Router, goal: Goal, darts_left: u32) -> Result<Self> {
+        if goal == Goal::Visit {
+            return Self::new(router, darts_left);
+        }
+        require_radii(router.game())?;
+        let top = Position::on(router.game().highest_total());
+        Self::for_the_leg(&router.for_the_leg(top)?, darts_left)
+    }
+
+    pub fn for_the_leg(leg: &LegRouter, darts_left: u32) -> Result<Self> {
+        let router = leg.router();
+        let notes = [
+            "Each first dart leaves the fewest visits to finish, so a route may set up in place of a finish.",
+            about_chances(router),
+        ];
+        Ok(Self {
+            routes: leg.chart(darts_left)?,
+            darts_left,
+            goal: Goal::Leg,
+            title: format!("Routes for the leg with {}", darts_in_words(darts_left)),
+            conditions: terminal_text(&conditions(router)).into_owned(),
+            notes: notes.map(str::to_owned).into(),
+            has_chances: true,
+        })
+    }
+
+    /// The notes under a table, which has the visits that the picture lacks.
+    fn footer(&self) -> String {
+        let visits = (self.goal == Goal::Leg).then_some(ABOUT_VISITS);
+        let notes: Vec<&str> = self
+            .notes
+            .iter()
+            .map(String::as_str)
+            .chain(visits)
+            .collect();
+        notes.join("\n")
+    }
+
+    /// Score, route, visits for the leg, chance if the board gives one, and the mark of a set-up.
     fn header(&self) -> Vec<(&'static str, Align)> {
         let mut header = vec![("Score", Align::Right), ("Route", Align::Left)];
+        header.extend((self.goal == Goal::Leg).then_some(("Visits", Align::Right)));
         header.extend(self.has_chances.then_some(("Chance", Align::Right)));
         header.push(("", Align::Left));
         header
@@ -51,9 +95,11 @@ impl Sheet {
 
     fn cells(&self, route: &Route) -> Vec<String> {
         let mut cells = vec![route.score().to_string(), spaced(route.darts())];
+        cells.extend((self.goal == Goal::Leg).then(|| visits(route)));
         cells.extend(self.has_chances.then(|| percent(route)));
         cells.push(match route.leaves() {
             0 => String::new(),
+            left if self.goal == Goal::Leg => format!("leaves {left}"),
             left => format!("bogey, leaves {left}"),
         });
         cells
@@ -76,7 +122,7 @@ impl Sheet {
         for route in &self.routes {
             writeln!(out, "| {} |", self.cells(route).join(" | "))?;
         }
-        writeln!(out, "\n{}", self.notes.join("\n"))
+        writeln!(out, "\n{}", self.footer())
     }
 }
 
@@ -101,7 +147,7 @@ impl Answer for Sheet {
         writeln!(out, "{}: {}\n", self.title, self.conditions)?;
         let rows = self.routes.iter().map(|route| self.cells(route));
         write_columns(&mut *out, &self.header(), rows)?;
-        writeln!(out, "\n{}", self.notes.join("\n"))
+        writeln!(out, "\n{}", self.footer())
     }
 
     fn csv(&self, out: &mut Out) -> io::Result<()> {
@@ -112,7 +158,7 @@ impl Answer for Sheet {
             ]
             .concat()
         };
-        let header = [&["score"], &RouteRow::HEADER[..]].concat();
+        let header = [&["score"], &RouteRow::header(self.goal)[..]].concat();
         write_csv(out, &header, self.routes.iter().map(row))
     }
 }
