@@ -222,3 +222,90 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_dash_for_the_cents_is_a_whole_price() {
+    for (text, number) in [
+        ("120,-", "120"),
+        ("20.-", "20"),
+        ("€ 20,–", "20"),
+        ("Fr. 1'200.--", "1200"),
+        ("1.200,- €", "1200"),
+        ("1,200/-", "1200"),
+        ("20:-", "20"),
+        ("-20,-", "-20"),
+    ] {
+        assert_eq!(numbers(&[text]).unwrap(), [number], "{text}");
+    }
+}
+
+#[test]
+fn semicolons_and_dotted_dates_put_a_thousands_comma_in_doubt() {
+    let first = |file: &str, decimals| {
+        let mut table = Table::open(file.as_bytes(), &Options::default(), &[]).unwrap();
+        table.dates(&table.column("date")?, None)?;
+        let numbers = table.numbers(&table.column("amount")?, decimals)?;
+        Ok::<_, Error>(numbers.get(&table.peek(1)?[0])?.unwrap().to_string())
+    };
+    for file in [
+        "date;amount\n2025-01-15;12,500",
+        "date\tamount\n15.01.2025\t12,500",
+    ] {
+        assert_eq!(
+            first(file, 2).unwrap_err().setting(),
+            Some(Setting::Decimal)
+        );
+        assert_eq!(first(file, 0).unwrap(), "12500");
+    }
+    assert_eq!(
+        first("date;amount\n2025-01-15;$12,500", 2).unwrap(),
+        "12500"
+    );
+}
+
+#[test]
+fn a_time_and_a_zone_may_have_columns_of_their_own() {
+    let file = "date,time,zone\n2025-01-31,20:00:00,PST\n2025-01-31,6:59 AM,PST\n\
+        2025-01-31,15:00,London\n2025-01-31,16:00,GMT+02:00\n2025-01-31,23:00,Atlantis\n";
+    let mut table = Table::open(file.as_bytes(), &Options::default(), &["date", "time"]).unwrap();
+    let [day, time, zone] = ["date", "time", "zone"].map(|name| table.column(name).unwrap());
+    let dates = table
+        .dates(&day, Some(&TimeZone::fixed(offset(9))))
+        .unwrap();
+    let (dates, rows) = (
+        dates.with_clock(Some(time), Some(zone)),
+        table.peek(5).unwrap(),
+    );
+    let days: Vec<_> = rows
+        .iter()
+        .map(|row| dates.get(row).unwrap().unwrap().day())
+        .collect();
+    assert_eq!(days, [1, 31, 1, 31, 31]);
+    assert_eq!(
+        rows.iter().find_map(|row| dates.unknown_zone(row)),
+        Some("Atlantis")
+    );
+}
+
+#[test]
+fn numbers_are_ordered_by_value_at_any_scale() {
+    let rising = [
+        (-1, 0),
+        (-1, 70),
+        (0, 3),
+        (1, 70),
+        (15, 1),
+        (2, 0),
+        (i128::MAX, 0),
+    ];
+    let rising = rising.map(|(digits, scale)| Number::new(digits, scale));
+    for (i, a) in rising.iter().enumerate() {
+        assert!(
+            rising
+                .iter()
+                .enumerate()
+                .all(|(j, b)| a.cmp(b) == i.cmp(&j)),
+            "{a}"
+        );
+    }
+}

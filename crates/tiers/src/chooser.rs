@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use chalker_table::{Column, Error, Options, Problem, Row, Table};
+use chalker_table::{Column, Error, Options, Problem, Row, Table, name_key};
+use foldhash::HashSet;
 
 /// How many rows show what the columns hold.
-const SAMPLE_ROWS: usize = 200;
+const SAMPLE_ROWS: usize = 1000;
 
 /// Which column has some [`Role`](crate::Role).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,6 +75,20 @@ impl<'r> Chooser<'r> {
         Ok(fitting.pop())
     }
 
+    /// Takes the empty columns out of the ranks, up to the first that has another.
+    pub fn drop_empty(&mut self, ranks: &mut [Vec<Column>]) -> Result<(), Error> {
+        for rank in ranks {
+            for column in std::mem::take(rank) {
+                let is_filled = self.mostly(&column, |_| true) || !self.table.is_empty(&column)?;
+                rank.extend(is_filled.then_some(column));
+            }
+            if !rank.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     pub fn missing(&self, role: &str) -> Error {
         Problem::NoSuchColumn(role.to_owned(), self.table.columns().to_vec()).into()
     }
@@ -85,7 +100,8 @@ impl<'r> Chooser<'r> {
     }
 
     pub fn called(&self, names: &[impl AsRef<str>]) -> Vec<Column> {
-        self.free(|column| names.iter().any(|name| column.is_called(name.as_ref())))
+        let keys: HashSet<_> = names.iter().map(|name| name_key(name.as_ref())).collect();
+        self.free(|column| !column.name().is_empty() && keys.contains(&name_key(column.name())))
     }
 
     /// Whether most of a column's first cells `suit`.

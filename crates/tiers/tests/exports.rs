@@ -1,56 +1,24 @@
 //! Reading what shops and banks export. The files in `exports/` are made up, in their layouts.
 
-use chalker_tiers::{ColumnChoice, Ledger, LedgerError, LedgerOptions, Program};
+mod ledgers;
+
+use chalker_tiers::{ExportChoice, LedgerOptions};
+use ledgers::{filter, named, notes, read, spend, spend_in};
 
 const STRIPE: &[u8] = include_bytes!("exports/stripe.csv");
 const SHOPIFY: &[u8] = include_bytes!("exports/shopify.csv");
 
-fn read(
-    file: impl AsRef<[u8]>,
-    set: impl FnOnce(&mut LedgerOptions),
-) -> Result<Ledger, LedgerError> {
-    let rules = "name = 'Shop'\nperiod = 'month'\nwindow = 3\nunit = 0.01\n\
-        time_zone = 'Asia/Seoul'\ntier = [{ name = 'Gold', from = 100 }]";
-    let mut options = LedgerOptions::default();
-    set(&mut options);
-    Ledger::read(file.as_ref(), &Program::from_toml(rules).unwrap(), &options)
-}
-
-/// Each customer's spend in each month that has a row.
-fn spend(ledger: &Ledger) -> Vec<String> {
-    let program = ledger.program();
-    let mut lines = Vec::new();
-    for account in ledger.accounts() {
-        lines.extend(account.spend().map(|(period, spend)| {
-            let month = program.calendar().first_day(period).strftime("%b");
-            let id = account.id().unwrap_or("member");
-            format!("{id} {month} {}", program.unit().plain(spend))
-        }));
-    }
-    lines
-}
-
-fn spend_in(file: &str) -> Vec<String> {
-    spend(&read(file, |_| {}).unwrap())
-}
-
-fn notes(ledger: &Ledger) -> String {
-    let notes = ledger.notes().iter();
-    let notes = notes.map(|note| format!("{}{note}\n", if note.is_warning() { "! " } else { "" }));
-    notes.collect()
-}
-
-fn named(name: &str) -> ColumnChoice {
-    ColumnChoice::Named(name.to_owned())
-}
-
-fn filter(options: &mut LedgerOptions, text: &str) {
-    options.filters.push(text.parse().unwrap());
+fn as_any_file(options: &mut LedgerOptions) {
+    options.export = ExportChoice::Absent;
 }
 
 #[test]
 fn stripe_has_refunds_failures_utc_times_and_several_currencies() {
-    let ledger = read(STRIPE, |options| filter(options, "currency=USD")).unwrap();
+    let ledger = read(STRIPE, |options| {
+        as_any_file(options);
+        filter(options, "currency=USD");
+    })
+    .unwrap();
     let ana = ["ana@example.com Jan 60.00", "ana@example.com Feb 25.00"];
     let expected = [&ana[..], &["ben@example.com Feb 900.00"]].concat();
     assert_eq!(spend(&ledger), expected);
@@ -68,7 +36,7 @@ fn stripe_has_refunds_failures_utc_times_and_several_currencies() {
 
 #[test]
 fn shopify_has_the_total_on_an_orders_first_item_only() {
-    let ledger = read(SHOPIFY, |_| {}).unwrap();
+    let ledger = read(SHOPIFY, as_any_file).unwrap();
     let ana = "ana@example.com Jan 55.00";
     assert_eq!(spend(&ledger), [ana, "ben@example.com Feb 540.00"]);
     insta::assert_snapshot!(notes(&ledger));
@@ -314,7 +282,7 @@ fn errors_say_where_and_what() {
     let rows = |rows: &str| read(format!("customer,date,amount\n{rows}"), |_| {});
     let two = rows("A,2025-01-05,1\nB,2025-01-05,1").unwrap();
     let errors = [
-        read(STRIPE, |_| {}).err(),
+        read(STRIPE, as_any_file).err(),
         read(STRIPE, |options| filter(options, "State=Paid")).err(),
         read(STRIPE, |options| options.date_column = named("13")).err(),
         read("who,date,points\nA,2025-01-05,1", |_| {}).err(),

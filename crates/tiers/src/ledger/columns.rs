@@ -2,14 +2,20 @@
 
 use std::io::Read;
 
-use chalker_table::{Column, DateColumn, NumberColumn, Row, Table, is_number, parse_date};
+use chalker_table::{Column, DateColumn, Row, is_number, parse_date};
 
 use super::error::LedgerError;
+use super::export::{Description, Export};
+use super::filter::Test;
+use super::known::{self, Rule, found};
+use super::money::Money;
 use super::names;
-use super::options::{Filter, LedgerOptions};
+use super::options::LedgerOptions;
+use super::orders::Orders;
 use super::role::Role;
 use crate::Program;
 use crate::chooser::{Chooser, ColumnChoice};
+use crate::words::excerpt;
 
 const ROLES: [Role; 5] = [
     Role::Customer,
@@ -19,107 +25,244 @@ const ROLES: [Role; 5] = [
     Role::Refund,
 ];
 
+/// Labels stand at the left, and a wide file should not pay for a look at each of its columns.
+const LABEL_COLUMNS: usize = 6;
+
 pub struct Columns {
-    pub customer: Option<Column>,
+    pub export: Option<Description>,
+    /// A row's customer is in the first of these that is filled.
+    pub customers: Vec<Column>,
+    /// The same, for a negative amount.
+    pub refund_customers: Vec<Column>,
+    /// Whether customers are rows of their own, above their purchases.
+    pub is_grouped: bool,
     pub date: DateColumn,
-    pub amount: NumberColumn,
-    pub quantity: Option<NumberColumn>,
-    pub refund: Option<NumberColumn>,
-    pub currency: Option<Column>,
-    /// Those that no filter tests.
-    pub statuses: Vec<Column>,
-    pub filters: Vec<(Column, Filter)>,
-    /// One that names orders, if the amount seems to be an order's total on each of its items.
-    pub repeating_orders: Option<Column>,
+    pub money: Money,
+    pub filters: Vec<Test>,
+    pub rules: Vec<Rule>,
+    /// Where an order's rows hang together, so that they must be read in turn.
+    pub whole_orders: Option<Column>,
+    pub orders: Option<Orders>,
+    /// Where a dated row may be marked as a total or a balance.
+    pub labels: Vec<Column>,
 }
 
-impl LedgerOptions {
-    fn choice(&self, role: Role) -> &ColumnChoice {
-        match role {
-            Role::Customer => &self.customer_column,
-            Role::Date => &self.date_column,
-            Role::Amount => &self.amount_column,
-            Role::Quantity => &self.quantity_column,
-            Role::Refund => &self.refund_column,
-        }
-    }
+pub fn usual_names() -> impl Iterator<Item = &'static str> {
+    ROLES.into_iter().flat_map(names::ranks).flatten()
 }
 
 pub fn open<'r>(
     reader: impl Read + Send + 'r,
     program: &Program,
     options: &LedgerOptions,
-) -> Result<(Table<'r>, Columns), LedgerError> {
-    let usual: Vec<&str> = ROLES.into_iter().flat_map(names::ranks).flatten().collect();
+) -> Result<(Chooser<'r>, Columns), LedgerError> {
+    let mut usual: Vec<&str> = usual_names().map(|name| &name[..]).collect();
+    for Export(export) in known::candidates(options) {
+        let columns = [&export.date, &export.amount].into_iter().flatten();
+        usual.extend(columns.flat_map(|names| names.split('|')));
+    }
     let choices = ROLES.map(|role| options.choice(role));
     let mut chooser = Chooser::open(reader, &options.table, &usual, &choices)?;
-    // With no `prefix` for its usual names, a column is read only if the user names it.
-    let choose = |chooser: &mut Chooser, role: Role, prefix: Option<&str>| {
-        let ranks = match prefix {
-            None => Vec::new(),
-            Some(_) if !chooser.table.has_header() => vec![holding(chooser, role, options)],
-            Some(prefix) => {
-                (names::ranks(role).map(|rank| called(chooser, prefix, &rank))).collect()
-            }
-        };
-        let chosen = chooser.choose(&role.to_string(), options.choice(role), ranks);
-        chosen.map_err(|error| LedgerError::Column(role, error))
-    };
-    let mut require = |role: Role| {
-        let chosen = choose(&mut chooser, role, Some(""))?;
+    let filters = options.filters.iter();
+    let filters = filters.map(|filter| filter.bind(&mut chooser, program));
+    let filters = filters.collect::<Result<Vec<_>, _>>()?;
+    let export = known::recognise(&mut chooser, program, options, &filters)?;
+    let columns = choose_all(&mut chooser, program, options, export, filters)?;
+    Ok((chooser, columns))
+}
+
+fn choose_all(
+    chooser: &mut Chooser,
+    program: &Program,
+    options: &LedgerOptions,
+    export: Option<Description>,
+    filters: Vec<Test>,
+) -> Result<Columns, LedgerError> {
+    refuse_split_numbers(chooser, options)?;
+    let told = export.clone().unwrap_or_default();
+    let mut require = |role: Role, told: &Option<String>| {
+        let chosen = choose(chooser, options, role, told, true)?;
         chosen.ok_or_else(|| LedgerError::Column(role, chooser.missing(&role.to_string())))
     };
+    let date = require(Role::Date, &told.date)?;
+    let amount = require(Role::Amount, &told.amount)?;
+    let is_told = options.customer_column == ColumnChoice::Usual;
+    let [mut customers, refund_customers] = [&told.customer, &told.refund_customer].map(|names| {
+        Some(found(chooser, names))
+            .filter(|_| is_told)
+            .unwrap_or_default()
+    });
+    if customers.is_empty() {
+        let is_sought = told.customer.as_deref() != Some("none");
+        customers.extend(choose(chooser, options, Role::Customer, &None, is_sought)?);
+    }
+    chooser.taken.extend(customers.clone());
 
-    let (date, amount) = (require(Role::Date)?, require(Role::Amount)?);
-    let customer = choose(&mut chooser, Role::Customer, Some(""))?;
-    let is_unit_price = (names::unit_price().iter()).any(|name| amount.is_called(name));
-    let quantity = choose(&mut chooser, Role::Quantity, is_unit_price.then_some(""))?;
-    // Stripe repeats its amount, refund and currency in the account's own currency.
-    let prefix = amount.mentions("converted").then_some("converted ");
-    let (prefix, is_gross) = (prefix.unwrap_or_default(), !amount.mentions("net"));
-    let refund = choose(&mut chooser, Role::Refund, is_gross.then_some(prefix))?;
-    let currency = called(&chooser, prefix, &names::currency())
-        .first()
-        .cloned();
-    let filters = (options.filters.iter())
-        .map(|filter| Ok((chooser.table.column(&filter.column)?, filter.clone())))
-        .collect::<Result<Vec<_>, LedgerError>>()?;
-    let mut statuses = chooser.called(&names::status());
-    statuses.retain(|status| filters.iter().all(|(column, _)| column != status));
-    let repeating_orders = (chooser.called(&names::order()).into_iter())
-        .find(|order| quantity.is_none() && repeats_within(&chooser.sample, order, &amount));
+    let clock = [names::time(), names::zone()].map(|names| chooser.called(&names).pop());
+    let [time, zone] = clock;
+    let mut dates = (chooser.table.dates(&date, program.time_zone())?).with_clock(time, zone);
+    if program.calendar().months().is_none() {
+        dates = dates.needing_days();
+    }
+    let money = money(chooser, program, options, &told, &amount)?;
 
-    let mut table = chooser.table;
-    let dates = table.dates(&date, program.time_zone())?;
-    let mut numbers = |column: &Column| table.numbers(column, program.unit().decimals());
-    let columns = Columns {
-        customer,
-        date: if program.calendar().months().is_some() {
-            dates
-        } else {
-            dates.needing_days()
-        },
-        amount: numbers(&amount)?,
-        quantity: quantity.as_ref().map(&mut numbers).transpose()?,
-        refund: refund.as_ref().map(&mut numbers).transpose()?,
-        currency,
-        statuses,
-        filters,
-        repeating_orders,
+    let order = match &export {
+        Some(export) => found(chooser, &export.order),
+        None => chooser.called(&names::order()),
     };
-    Ok((table, columns))
+    let order = (order.into_iter()).find(|order| chooser.mostly(order, |_| true));
+    // Only an order's first row may have the status, and another amount may be on every row.
+    let hangs_together = told.once_per_order || (export.is_some() && told.amount.is_none());
+    let has_quantity = money.quantity.is_some();
+    let orders = (order.clone().filter(|_| !told.once_per_order))
+        .map(|order| Orders::new(order, &amount, has_quantity, &chooser.sample));
+    let is_text = |column: &Column| {
+        !chooser.mostly(column, |text| is_number(text) || parse_date(text).is_some())
+    };
+    let mut labels = [customers.clone(), chooser.free(is_text)].concat();
+    labels.retain(|label| {
+        !filters
+            .iter()
+            .any(|filter| filter.is_choice() && filter.column() == label)
+    });
+    labels.truncate(if export.is_some() { 0 } else { LABEL_COLUMNS });
+    Ok(Columns {
+        is_grouped: (customers.first())
+            .is_some_and(|column| heads_groups(&chooser.sample, column, &date)),
+        customers,
+        refund_customers,
+        date: dates,
+        money,
+        rules: known::rules(&told, chooser, program, &filters)?,
+        filters,
+        whole_orders: order.filter(|_| hangs_together),
+        orders,
+        labels,
+        export,
+    })
 }
 
-fn called(chooser: &Chooser, prefix: &str, names: &[&str]) -> Vec<Column> {
-    let prefixed = names.iter().map(|name| format!("{prefix}{name}"));
-    chooser.called(&prefixed.collect::<Vec<_>>())
+fn money(
+    chooser: &mut Chooser,
+    program: &Program,
+    options: &LedgerOptions,
+    told: &Description,
+    amount: &Column,
+) -> Result<Money, LedgerError> {
+    let is_untold = told.amount.is_none();
+    let is_unit_price =
+        is_untold && (names::unit_price().iter()).any(|name| amount.is_called(name));
+    let quantity = choose(
+        chooser,
+        options,
+        Role::Quantity,
+        &told.quantity,
+        is_unit_price,
+    )?;
+    let is_gross = !amount.mentions("net") && !amount.mentions("converted");
+    let refund = choose(chooser, options, Role::Refund, &told.refund, is_gross)?;
+    let mut refunds = Vec::from_iter(refund.map(|refund| (refund, Vec::new())));
+    for less in (told.less.iter()).filter(|_| options.refund_column == ColumnChoice::Usual) {
+        let column = chooser.table.column(&less.column).ok();
+        refunds.extend(column.zip(known::bind(&less.filters, chooser, program)?));
+    }
+    let adjusted = found(chooser, &told.adjusted).pop();
+    let currency = [
+        found(chooser, &told.currency),
+        chooser.called(&names::currency()),
+    ]
+    .concat();
+
+    let unit = program.unit();
+    let mut numbers = |column: &Column| {
+        chooser.taken.push(column.clone());
+        chooser.table.numbers(column, unit.decimals())
+    };
+    let cents = options.cents || told.cents;
+    let mut money = |column: &Column| {
+        numbers(column).map(|numbers| if cents { numbers.as_written() } else { numbers })
+    };
+    Ok(Money {
+        amount: money(amount)?,
+        adjusted: adjusted.as_ref().map(&mut money).transpose()?,
+        refunds: (refunds.into_iter())
+            .map(|(column, tests)| Ok((money(&column)?, tests)))
+            .collect::<Result<_, LedgerError>>()?,
+        quantity: quantity.as_ref().map(numbers).transpose()?,
+        currency: currency.into_iter().next(),
+        negate: options.negate || told.negate,
+        cents,
+        unit,
+    })
 }
 
-/// Whether neighbouring rows of one order mostly have the same amount.
-fn repeats_within(sample: &[Row], order: &Column, amount: &Column) -> bool {
-    let share = |column: &Column, [a, b]: &[Row; 2]| a.filled(column) == Some(b.text(column));
-    let pairs = || sample.array_windows().filter(|pair| share(order, pair));
-    2 * pairs().filter(|pair| share(amount, pair)).count() > pairs().count()
+/// The column that the user names, or else the description, or if it `is_sought` one with a usual name.
+fn choose(
+    chooser: &mut Chooser,
+    options: &LedgerOptions,
+    role: Role,
+    told: &Option<String>,
+    is_sought: bool,
+) -> Result<Option<Column>, LedgerError> {
+    let mut ranks: Vec<_> = (found(chooser, told).into_iter().map(|column| vec![column])).collect();
+    match chooser.table.has_header() {
+        _ if !is_sought || *options.choice(role) != ColumnChoice::Usual => {}
+        true => ranks.extend(names::ranks(role).map(|rank| chooser.called(&rank))),
+        false => ranks.push(holding(chooser, role, options)),
+    }
+    // Refunds are rare, and the others say nothing when empty.
+    if role != Role::Refund && !chooser.sample.is_empty() {
+        let all = ranks.clone();
+        chooser.drop_empty(&mut ranks)?;
+        // The warning then says that no row has a date, or an amount.
+        if matches!(role, Role::Date | Role::Amount) {
+            ranks.extend(all);
+        }
+    }
+    let chosen = chooser.choose(&role.to_string(), options.choice(role), ranks);
+    chosen.map_err(|error| LedgerError::Column(role, error))
+}
+
+/// Whether a column is filled in rows that have nothing else, and never beside a date.
+pub fn heads_groups(sample: &[Row], column: &Column, date: &Column) -> bool {
+    let mut filled = sample.iter().filter(|row| !row.is_missing(column));
+    let stands_alone = |row: &Row| row.cells().filter(|cell| !cell.is_empty()).count() == 1;
+    filled
+        .clone()
+        .all(|row| row.is_missing(date) || row.repeats_header())
+        && filled.any(|row| {
+            stands_alone(row) && sample.last().is_some_and(|last| row.line() < last.line())
+        })
+}
+
+/// With no header to count the cells by, an unquoted `120,000` passes for two columns.
+fn refuse_split_numbers(chooser: &Chooser, options: &LedgerOptions) -> Result<(), LedgerError> {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    for [first, second] in chooser.table.columns().array_windows() {
+        let is_split = |row: &Row| {
+            let whole = row
+                .text(first)
+                .trim_start_matches(|c: char| !c.is_alphanumeric());
+            (1..=3).contains(&whole.len())
+                && digits(whole) == whole.len()
+                && digits(row.text(second)) == 3
+        };
+        let rows = || chooser.sample.iter().filter(|row| !row.is_missing(second));
+        // Who names the amount means it, unless that leaves a customer such as `000`.
+        let is_doubtful = |row: &&Row| {
+            options.amount_column.name().is_none()
+                || (options.customer_column == ColumnChoice::Usual
+                    && row.text(second).starts_with("00"))
+        };
+        if !chooser.table.has_header()
+            && rows().all(is_split)
+            && let Some(row) = rows().find(is_doubtful)
+        {
+            let number = format!("{},{}", row.text(first), row.text(second));
+            return Err(LedgerError::SplitNumber(row.line(), excerpt(&number)));
+        }
+    }
+    Ok(())
 }
 
 /// With no header, the columns whose cells suit a role.

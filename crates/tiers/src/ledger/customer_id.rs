@@ -41,7 +41,7 @@ pub fn is_rounded(id: &str) -> bool {
 /// What to tell the user of an id that [`is_rounded`].
 pub fn rounding_warning(id: &str) -> String {
     format!(
-        "ids such as `{id}` have lost digits in a spreadsheet, so several customers may count as one; \
+        "ids such as `{id}` have lost digits to a spreadsheet's rounding, so several customers may count as one; \
         use the original export, or open its ids as text"
     )
 }

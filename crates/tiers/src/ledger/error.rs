@@ -40,6 +40,24 @@ pub enum LedgerError {
     /// One member was asked for in a ledger of this many customers.
     #[error("the ledger has {0} customers")]
     SeveralCustomers(usize),
+    /// A filter compares with this, which is not clearly a number or a day.
+    #[error(
+        "cannot compare with `{0}`; write a number such as 1000.5, or a date such as 2025-03-01"
+    )]
+    NotABound(String),
+    /// The file lacks this heading, which the description that was given requires.
+    #[error("the description `{0}` needs a column `{1}`, and the file has none")]
+    OtherExport(String, String),
+    /// The row on this line is the header of another table, with these headings.
+    #[error(
+        "line {0}: another table starts here, with other columns ({1}); give each table a file of its own"
+    )]
+    SecondTable(u64, String),
+    /// A table with no header has this on this line, which may be one number or two cells.
+    #[error(
+        "line {0}: `{1}` may be one amount with a thousands comma; remove that comma, or put a header such as Date,Amount above the rows"
+    )]
+    SplitNumber(u64, String),
 }
 
 impl LedgerError {
@@ -49,6 +67,8 @@ impl LedgerError {
             Self::Table(error) if error.setting().is_some() => {
                 error.setting().map(LedgerSetting::Table)
             }
+            Self::SecondTable(..) => None,
+            Self::OtherExport(..) => Some(LedgerSetting::Export),
             _ if self.is_bad_row() => Some(LedgerSetting::SkipBadRows),
             Self::Column(role, _) => Some(LedgerSetting::Column(*role)),
             Self::NoCustomerColumn(_) => Some(LedgerSetting::Column(Role::Customer)),
@@ -61,7 +81,10 @@ impl LedgerError {
     pub(super) fn is_bad_row(&self) -> bool {
         match self {
             Self::Table(error) => error.is_bad_row(),
-            _ => matches!(self, Self::NoDate(..) | Self::AmountTooLarge(..)),
+            _ => matches!(
+                self,
+                Self::NoDate(..) | Self::AmountTooLarge(..) | Self::SecondTable(..)
+            ),
         }
     }
 }

@@ -2,6 +2,11 @@
 //!
 //! Each role has ranks of names between commas. A later rank is tried only if no column has a name
 //! of an earlier one, and two columns in one rank are for the user to choose between.
+//!
+//! A name is matched word by word: `sales|order amount|value` stands for four names, and a word that
+//! ends with `|` may be left out. Spaces and accents don't matter, so `kunden nummer` is `Kundennummer`.
+
+use std::sync::LazyLock;
 
 use super::role::Role;
 
@@ -11,6 +16,12 @@ const CUSTOMER: &[&str] = &[
      buyer email,고객,고객 id,고객번호,고객 아이디,회원,회원 id,회원번호,회원 아이디,아이디,이메일",
     "customer name,client name,member name,buyer name,username,billing email,고객명,회원명,구매자,\
      구매자명,주문자,주문자명",
+    "customer|cust|client|member|membership|household|hh|hshd|shopper|buyer|guest|patron|player|user|loyalty \
+     card|unique| id|key|no|num|number|ref|reference|uuid,household,shopper,guest,patron,loyalty card,\
+     kunde,mitglied,käufer,kunden|mitglieds|kundenkarten nummer|nr|id,cliente,socio,comprador,acheteur,\
+     id|code|numéro|no|n|réf|código de|du|del| client|cliente|socio|membre,client|cliente id|no",
+    "customer|client|member|buyer|user|contact|purchase email|mail address|,e mail adresse,courriel,\
+     adresse e mail,correo electrónico|,kunden name|email,nom|nombre de|du|del| client|cliente",
     "name,이름,성명",
 ];
 
@@ -22,6 +33,11 @@ const DATE: &[&str] = &[
     // On a card statement 결제일 is the day of the bill, and another column has the purchase.
     "paid at,processed at,date paid,booking date,posting date,post date,posted date,completed date,datum,buchungstag,\
      결제일,충전일,충전일시,충전일자",
+    "transaction|trans|txn|tx|order|purchase|sale|sales|invoice|payment|receipt|bill|visit \
+     date|datetime|timestamp|time|ts|dt|day|at,order purchase timestamp,date|time of purchase|sale|order|transaction,\
+     ordered|purchased|created|sold on,t dat,bestell|kauf|rechnungs|beleg|transaktions|umsatz|auftrags|buchungs datum,\
+     date de|d| la| commande|achat|vente|facture|transaction|opération,fecha,\
+     fecha de|del| pedido|compra|venta|factura|operación|transacción",
     "day,period",
     "month,time,when",
 ];
@@ -36,53 +52,92 @@ const AMOUNT: &[&str] = &[
     "sales,revenue,gross,net sales,net amount,debit,debit amount,paid out,money out,withdrawal,withdrawals,\
      betrag,출금,출금액,출금금액,찾으신금액,충전금액,사용캐시",
     UNIT_PRICE,
-    "cost,value,payment,subtotal",
+    "total|gross|net| sales|sale|order|purchase|transaction|trans|txn|tx|invoice|payment|basket|receipt|line|item \
+     amount|amt|value|total,order total amount,total|gross sales|spend|spent|paid|revenue|owed|due|cost|value|sum,\
+     paid|gross|billed|charged|charge|spend amount,amt,gesamt|rechnungs|brutto|end|bestell betrag|summe|preis|wert,\
+     summe,gesamt,umsatz,brutto,montant|total ttc,montant|importe|monto|precio|prix total|,\
+     montant|importe|total de|del la| commande|facture|pedido|venta|compra,ventas",
+    WEAK_AMOUNT,
+    "einzel|stück| preis,prix|precio unitaire|unitario|,sale|sales|selling|product price,unit amount",
 ];
 
-const QUANTITY: &[&str] =
-    &["quantity,qty,lineitem quantity,quantity ordered,units,수량,구매수량,주문수량"];
+/// These often stand beside what was really paid.
+const WEAK_AMOUNT: &str =
+    "cost,value,payment,subtotal,netto betrag|,zwischensumme,montant|total ht,sous total,valor";
+
+const QUANTITY: &[&str] = &[
+    "quantity,qty,lineitem quantity,quantity ordered,units,수량,구매수량,주문수량",
+    "item|order|product quantity|qty,quantity|qty|units sold|purchased,\
+     menge,anzahl,stück,quantité,qté,cantidad,unidades",
+];
 
 const REFUND: &[&str] = &[
     "amount refunded,refunded amount,refund amount,total refunded,refund,refunds,환불금액,환불액,취소금액",
+    "erstattung,erstattungs|rückerstattungs betrag,montant remboursé,importe reembolsado",
 ];
 
-const CURRENCY: &str = "currency,currency code,통화,통화코드";
+const CURRENCY: &str = "currency,currency code,통화,통화코드,währung,devise,moneda,divisa";
 
-const STATUS: &str = "status,financial status,payment status,order status,transaction status,transaction type,\
-     type,구분,상태,결제상태,주문상태,거래상태,승인상태,처리상태,승인구분,거래구분,취소여부,취소상태,취소구분,\
-     취소일,취소일자,환불여부,매입구분,입출금구분,debit credit,credit debit,dr cr,cr dr,refunded,voided,\
-     cancelled,canceled,cancelled at,canceled at";
+/// Any value in these may mean that a row was not paid.
+const STATUS: &str = "financial|payment|order|transaction|purchase|invoice|sale|charge|dispute| status,\
+     order|payment state,bestell|zahlungs status,statut,estado de|del pedido|pago,\
+     결제|주문|거래|승인|처리|취소| 상태,승인|거래|취소|매입|입출금| 구분";
 
-const ORDER: &str = "order,order id,order number,order no,invoice,invoice id,invoice number,invoice no,\
-     receipt id,receipt number,주문번호";
+const ORDER: &str = "order,invoice,order|invoice|receipt|transaction|txn|basket|payment|purchase id|number|no|ref,\
+     주문번호,승인번호,bestell|rechnungs|auftrags|beleg nummer|nr,numéro|no|n de| commande|facture|pedido|factura";
 
-fn split(names: &'static str) -> Vec<&'static str> {
-    names.split(',').collect()
+fn spelled_out(names: &str) -> Vec<String> {
+    let spellings = |name: &str| {
+        name.split(' ').fold(vec![String::new()], |starts, words| {
+            let longer = |start| {
+                words
+                    .split('|')
+                    .map(move |word| format!("{start} {word}").trim().to_owned())
+            };
+            starts.iter().flat_map(longer).collect()
+        })
+    };
+    names.split(',').flat_map(spellings).collect()
 }
 
 pub fn ranks(role: Role) -> impl Iterator<Item = Vec<&'static str>> {
-    let ranks = match role {
-        Role::Customer => CUSTOMER,
-        Role::Date => DATE,
-        Role::Amount => AMOUNT,
-        Role::Quantity => QUANTITY,
-        Role::Refund => REFUND,
-    };
-    ranks.iter().copied().map(split)
+    static RANKS: LazyLock<[Vec<Vec<String>>; 5]> = LazyLock::new(|| {
+        [CUSTOMER, DATE, AMOUNT, QUANTITY, REFUND]
+            .map(|ranks| ranks.iter().copied().map(spelled_out).collect())
+    });
+    (RANKS[role as usize].iter()).map(|rank| rank.iter().map(String::as_str).collect())
 }
 
-pub fn unit_price() -> Vec<&'static str> {
-    split(UNIT_PRICE)
+pub fn unit_price() -> Vec<String> {
+    [UNIT_PRICE, AMOUNT[AMOUNT.len() - 1]]
+        .map(spelled_out)
+        .concat()
 }
 
-pub fn currency() -> Vec<&'static str> {
-    split(CURRENCY)
+pub fn weak_amount() -> Vec<String> {
+    spelled_out(WEAK_AMOUNT)
 }
 
-pub fn status() -> Vec<&'static str> {
-    split(STATUS)
+pub fn currency() -> Vec<String> {
+    spelled_out(CURRENCY)
 }
 
-pub fn order() -> Vec<&'static str> {
-    split(ORDER)
+pub fn status() -> Vec<String> {
+    spelled_out(STATUS)
+}
+
+pub fn order() -> Vec<String> {
+    spelled_out(ORDER)
+}
+
+pub fn time() -> Vec<String> {
+    spelled_out("order|transaction|purchase| time,uhrzeit,zeit,heure,hora,거래|이용| 시간|시각")
+}
+
+pub fn zone() -> Vec<String> {
+    spelled_out("time zone,tz,zeitzone,fuseau horaire,zona horaria,시간대")
+}
+
+pub fn balance() -> Vec<String> {
+    spelled_out("running|account| balance|bal,saldo,solde,kontostand,거래후| 잔액")
 }

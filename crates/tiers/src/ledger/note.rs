@@ -58,6 +58,38 @@ pub enum NoteKind {
     Stale,
     /// Rows were dated before the program [starts](crate::Terms::starts).
     Earlier,
+    /// The file was read as a known [export](crate::Export).
+    Export,
+    /// Rows were left out as the export's description says: unpaid, cancelled or an order again.
+    Excluded,
+    /// Rows named the customer of those below them.
+    GroupHeadings,
+    /// Dated rows were taken for totals by one word, and don't add up.
+    LikelyTotals,
+    /// Rows above the header look like purchases.
+    EarlierTable,
+    /// A quoted cell holds what look like rows.
+    SwallowedRows,
+    /// Rows had a spreadsheet's error, such as `#REF!`, for their customer.
+    BrokenCustomer,
+    /// Rows with no customer have one in another column.
+    Guests,
+    /// A column may mark money out and money in.
+    UnreadMarks,
+    /// A column of refunds, disputes or discounts is not subtracted.
+    UnreadRefund,
+    /// Another column may be what was paid.
+    UnreadAmount,
+    /// A column may name customers, and the ledger was read as one member's.
+    UnreadCustomer,
+    /// The amounts may count cents.
+    WholeAmounts,
+    /// Money that came into an account counts as refunds.
+    MoneyIn,
+    /// A column of time zones names one that is not known.
+    UnknownZone,
+    /// Rows begin as a purchase does, and end before its amount.
+    ShortRows,
 }
 
 impl Note {
@@ -79,33 +111,41 @@ impl Note {
     /// Whether the answers may not be what the user wants.
     pub fn is_warning(&self) -> bool {
         use NoteKind::*;
-        matches!(
+        !matches!(
             self.kind,
-            GuessedCustomer
-                | RoundedIds
-                | ScaleInTitle
-                | RepeatedTotals
-                | BadRows
-                | UnfilteredStatus
-                | MostlyNegative
-                | StrayDates
-                | Empty
-                | Stale
+            Columns
+                | OneMember
+                | TitleRows
+                | Filtered
+                | NoCustomer
+                | NoAmount
+                | Earlier
+                | Later
+                | Totals
+                | RepeatedHeader
+                | Rounded
+                | Export
+                | Excluded
+                | GroupHeadings
         )
     }
 
     /// What a user can set in answer.
     pub fn setting(&self) -> Option<LedgerSetting> {
-        match self.kind {
-            NoteKind::OneMember | NoteKind::GuessedCustomer => {
-                Some(LedgerSetting::Column(Role::Customer))
+        use NoteKind::*;
+        Some(match self.kind {
+            OneMember | GuessedCustomer | UnreadCustomer | Guests => {
+                LedgerSetting::Column(Role::Customer)
             }
-            NoteKind::RepeatedTotals => Some(LedgerSetting::Column(Role::Amount)),
-            NoteKind::UnfilteredStatus => Some(LedgerSetting::Filter),
-            NoteKind::MostlyNegative => Some(LedgerSetting::Negate),
-            NoteKind::StrayDates | NoteKind::Stale => Some(LedgerSetting::Dates),
-            _ => None,
-        }
+            RepeatedTotals | UnreadAmount => LedgerSetting::Column(Role::Amount),
+            UnreadRefund => LedgerSetting::Column(Role::Refund),
+            UnfilteredStatus | UnreadMarks | MoneyIn | LikelyTotals => LedgerSetting::Filter,
+            MostlyNegative => LedgerSetting::Negate,
+            StrayDates | Stale => LedgerSetting::Dates,
+            Export => LedgerSetting::Export,
+            WholeAmounts => LedgerSetting::Cents,
+            _ => return None,
+        })
     }
 }
 

@@ -1,12 +1,11 @@
 //! What a user can say about a ledger.
 
-use std::str::FromStr;
-
 use chalker_table::Options;
 use jiff::civil::Date;
 
-use super::customer_id;
-use super::error::LedgerError;
+use super::export::ExportChoice;
+use super::filter::Filter;
+use super::role::Role;
 use crate::ColumnChoice;
 
 /// How to read a ledger. The default works everything out from the file.
@@ -33,49 +32,20 @@ pub struct LedgerOptions {
     pub skip_bad_rows: bool,
     /// Rows dated after this day are left out.
     pub until: Option<Date>,
+    /// Which kind of export it is. The other options override what that says.
+    pub export: ExportChoice,
+    /// Whether amounts count their currency's smallest unit, as payment services' APIs do.
+    pub cents: bool,
 }
 
-/// A test on one column, written `COLUMN=A,B` or `COLUMN!=A,B`. Values compare in any letter case.
-///
-/// ```
-/// let paid: chalker_tiers::Filter = "Financial Status=paid,partially_refunded".parse()?;
-/// # Ok::<(), chalker_tiers::LedgerError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Filter {
-    pub(super) column: String,
-    values: Vec<String>,
-    keeps_matches: bool,
-}
-
-impl Filter {
-    pub(super) fn keeps(&self, cell: &str) -> bool {
-        let cell = customer_id::canonical(cell);
-        let is_same = |value: &String| match cell.is_ascii() {
-            true => cell.eq_ignore_ascii_case(value),
-            false => cell.to_lowercase() == *value,
-        };
-        self.values.iter().any(is_same) == self.keeps_matches
-    }
-}
-
-impl FromStr for Filter {
-    type Err = LedgerError;
-
-    fn from_str(text: &str) -> Result<Self, LedgerError> {
-        let parts = text
-            .split_once('=')
-            .filter(|(column, _)| !matches!(column.trim(), "" | "!"));
-        let (column, values) = parts.ok_or_else(|| LedgerError::NotAFilter(text.to_owned()))?;
-        let values = values.strip_prefix('=').unwrap_or(values);
-        // The whole is a value too, for a cell such as `Korea, Republic of`.
-        let values = values.split(',').chain([values]);
-        Ok(Self {
-            column: column.trim_end_matches('!').trim().to_owned(),
-            values: values
-                .map(|value| customer_id::canonical(value.trim()).to_lowercase())
-                .collect(),
-            keeps_matches: !column.ends_with('!'),
-        })
+impl LedgerOptions {
+    pub(super) fn choice(&self, role: Role) -> &ColumnChoice {
+        match role {
+            Role::Customer => &self.customer_column,
+            Role::Date => &self.date_column,
+            Role::Amount => &self.amount_column,
+            Role::Quantity => &self.quantity_column,
+            Role::Refund => &self.refund_column,
+        }
     }
 }

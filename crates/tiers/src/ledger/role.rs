@@ -50,4 +50,8 @@ pub enum LedgerSetting {
     Customer,
     /// The dates that are asked about.
     Dates,
+    /// [`LedgerOptions::export`](crate::LedgerOptions::export)
+    Export,
+    /// [`LedgerOptions::cents`](crate::LedgerOptions::cents)
+    Cents,
 }

@@ -2,10 +2,12 @@
 
 use super::coverage::{Count, Days};
 use super::error::LedgerError;
+use crate::words::excerpt;
 use crate::{Amount, Program};
 
-/// How many different values of a column are remembered.
-pub const MAX_VALUES: usize = 8;
+/// How many different values of a column are remembered, and how many are shown.
+const MAX_VALUES: usize = 24;
+const SHOWN_VALUES: usize = 6;
 
 /// The first different values of a column, in any letter case, with their lines.
 #[derive(Clone, Default)]
@@ -15,9 +17,29 @@ impl Values {
     #[inline]
     pub fn add(&mut self, value: &str, line: u64) {
         let is_same = |(known, _): &(String, u64)| known.eq_ignore_ascii_case(value);
-        if !value.is_empty() && self.0.len() < MAX_VALUES && !self.0.iter().any(is_same) {
+        if !value.is_empty() && !self.is_full() && !self.0.iter().any(is_same) {
             self.0.push((value.to_owned(), line));
         }
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.0.len() == MAX_VALUES
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.0.iter().map(|(value, _)| value.as_str()).collect()
+    }
+
+    pub fn listed(&self) -> String {
+        let mut shown: Vec<_> = self
+            .texts()
+            .into_iter()
+            .take(SHOWN_VALUES)
+            .map(excerpt)
+            .collect();
+        shown.extend((self.0.len() > SHOWN_VALUES).then(|| "…".to_owned()));
+        shown.join(", ")
     }
 
     fn merge(&mut self, other: Self) {
@@ -28,15 +50,26 @@ impl Values {
 }
 
 /// What became of a row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     Counted,
     Filtered,
     NoCustomer,
+    /// A rule of the export's left it out.
+    Ruled,
+    /// Its customer is a spreadsheet's error.
+    BrokenCustomer,
     NoAmount,
+    /// It has something like a date, and ends before its amount.
+    Short,
+    /// It is a later line of an order that has counted.
+    OrderAgain,
+    GroupHeading,
     Earlier,
     Later,
     Totals,
+    /// It has a date, and a label that could also name goods.
+    LikelyTotals,
     Header,
     Bad,
 }
@@ -51,16 +84,26 @@ pub struct Tally {
     pub days: Days,
     pub currency_codes: Values,
     pub currency_signs: Values,
-    /// One for each status column.
-    pub statuses: Vec<Values>,
+    /// For each column that is watched.
+    pub watched: Vec<Values>,
+    /// For each rule, the rows that it left out and their values.
+    pub ruled: Vec<(Count, Values)>,
+    /// Rows with no customer that have something in another column of customers.
+    pub guests: Count,
+    pub swallowing: Count,
+    /// Ids that a workbook stored as numbers too long to keep.
+    pub long_ids: Values,
+    /// The sum of the rows that count, and of those that are [`Fate::LikelyTotals`].
+    pub sums: [i128; 2],
     /// The sum of all amounts without their signs, which bounds every other sum.
     turnover: u128,
 }
 
 impl Tally {
-    pub fn new(status_columns: usize) -> Self {
+    pub fn new(watches: usize, rules: usize) -> Self {
         Self {
-            statuses: vec![Values::default(); status_columns],
+            watched: vec![Values::default(); watches],
+            ruled: vec![Default::default(); rules],
             ..Self::default()
         }
     }
@@ -93,10 +136,17 @@ impl Tally {
         self.days.merge(other.days);
         self.currency_codes.merge(other.currency_codes);
         self.currency_signs.merge(other.currency_signs);
-        self.statuses
-            .iter_mut()
-            .zip(other.statuses)
-            .for_each(|(own, other)| own.merge(other));
+        for (own, other) in self.watched.iter_mut().zip(other.watched) {
+            own.merge(other);
+        }
+        for ((count, values), other) in self.ruled.iter_mut().zip(other.ruled) {
+            count.merge(other.0);
+            values.merge(other.1);
+        }
+        self.guests.merge(other.guests);
+        self.swallowing.merge(other.swallowing);
+        self.long_ids.merge(other.long_ids);
+        self.sums = [0, 1].map(|which| self.sums[which] + other.sums[which]);
         self.turnover += other.turnover;
         self
     }
