@@ -52,7 +52,7 @@ impl<'a> Cache<'a> {
 
     /// The smallest table that covers `starts`.
     pub fn find(&self, starts: [Position; 2]) -> Option<Duel> {
-        let mut large_enough: Vec<Entry> = entries(&self.folder)
+        let mut large_enough: Vec<Entry> = entries(&self.folder, EXTENSION)
             .filter(|entry| self.may_cover(&entry.path, starts) == Some(true))
             .collect();
         large_enough.sort_by_key(|entry| entry.bytes);
@@ -60,7 +60,9 @@ impl<'a> Cache<'a> {
             let bytes = (entry.bytes <= MOST_BYTES).then(|| fs::read(&entry.path).ok())??;
             let duel = Duel::from_bytes(self.game, self.skills, &bytes)?;
             // A table that cannot be marked as used is only removed sooner.
-            let _ = File::open(&entry.path).and_then(|file| file.set_modified(SystemTime::now()));
+            // Windows sets a time only through a handle that may write.
+            let file = File::options().write(true).open(&entry.path);
+            let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
             duel.covers(starts).then_some(duel)
         })
     }
@@ -70,7 +72,10 @@ impl<'a> Cache<'a> {
             .with_context(|| format!("cannot create {}", self.folder.display()))?;
         let [first, second] = starts.map(label);
         let name = format!("{}{first}-{second}.{EXTENSION}", self.prefix);
-        files::write(&self.folder.join(name), &duel.to_bytes())?;
+        sweep(&self.folder);
+        let path = self.folder.join(name);
+        (files::replace(&path, &duel.to_bytes()))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         evict(&self.folder, MOST_BYTES, MOST_FILES);
         Ok(())
     }
@@ -103,12 +108,12 @@ struct Entry {
 }
 
 /// Our files only: the user may have chosen a folder that holds others.
-fn entries(folder: &Path) -> impl Iterator<Item = Entry> {
+fn entries(folder: &Path, extension: &str) -> impl Iterator<Item = Entry> {
     let listed = fs::read_dir(folder).into_iter().flatten().flatten();
-    listed.filter_map(|entry| {
+    listed.filter_map(move |entry| {
         let (path, metadata) = (entry.path(), entry.metadata().ok()?);
         let (bytes, used) = (metadata.len(), metadata.modified().ok()?);
-        (path.extension()? == EXTENSION && metadata.is_file()).then_some(Entry {
+        (path.extension()? == extension && metadata.is_file()).then_some(Entry {
             path,
             bytes,
             used,
@@ -116,9 +121,20 @@ fn entries(folder: &Path) -> impl Iterator<Item = Entry> {
     })
 }
 
+/// Removes what writers left who were killed. One that lives holds its file's lock.
+fn sweep(folder: &Path) {
+    for entry in entries(folder, files::PARTIAL_EXTENSION) {
+        // A file is empty for a moment before it is locked.
+        let is_new = entry.bytes == 0 && entry.used.elapsed().is_ok_and(|age| age.as_secs() < 10);
+        if !is_new && File::open(&entry.path).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path);
+        }
+    }
+}
+
 /// Removes the tables that were used longest ago, until the rest are within the limits.
 fn evict(folder: &Path, most_bytes: u64, most_files: usize) {
-    let mut entries: Vec<Entry> = entries(folder).collect();
+    let mut entries: Vec<Entry> = entries(folder, EXTENSION).collect();
     entries.sort_by_key(|entry| Reverse(entry.used));
     let mut bytes = 0;
     for (kept, entry) in entries.into_iter().enumerate() {
@@ -135,6 +151,20 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn a_partial_file_goes_once_nobody_writes_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["a.chalker-partial", "b.chalker-partial", "c.partial"]
+            .map(|name| folder.path().join(name));
+        paths
+            .iter()
+            .for_each(|path| fs::write(path, "half").unwrap());
+        let writer = File::open(&paths[0]).unwrap();
+        writer.lock().unwrap();
+        sweep(folder.path());
+        assert_eq!(paths.map(|path| path.exists()), [true, false, true]);
+    }
 
     #[test]
     fn eviction_takes_the_least_recently_used_tables_and_nothing_else() {

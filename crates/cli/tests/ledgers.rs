@@ -127,7 +127,7 @@ fn customers_names_stay_text() {
             let row = reader.records().next().unwrap().unwrap();
             let is_formula = name.starts_with(['=', '+', '-', '@']);
             let guard = if is_formula { "'" } else { "" };
-            assert_eq!(&row[0], format!("{guard}{name}"));
+            assert_eq!(&row[0], format!("{guard}{name}").replace('\x1b', "\\u{1b}"));
             assert!(row.iter().any(|cell| cell == "-5.00"));
         }
     }
@@ -213,4 +213,31 @@ fn bad_usage_is_an_error() {
         String::from_utf8(output.stderr).unwrap()
     });
     insta::assert_snapshot!(messages.concat());
+}
+
+#[test]
+fn a_printed_export_can_be_edited_and_a_gz_file_is_unpacked() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    let (ledger, export) = (folder.path().join("a.csv.GZ"), folder.path().join("a.toml"));
+    let file = std::fs::File::create(&ledger).unwrap();
+    let mut packed = flate2::write::GzEncoder::new(file, flate2::Compression::fast());
+    let shopify = include_bytes!("../../tiers/tests/exports/shopify.csv");
+    packed.write_all(shopify).unwrap();
+    packed.finish().unwrap();
+    let toml = answer(tiers("exports Shopify", ""));
+    std::fs::write(&export, toml.replace("\"Total\"", "\"Subtotal\"")).unwrap();
+    let spend = |flags: &str| {
+        let (ledger, program) = (ledger.display(), "examples/coffee-club.toml");
+        let args = format!("replay {ledger} --program {program} --format json{flags}");
+        let json: Value = serde_json::from_str(&answer(tiers(&args, ""))).unwrap();
+        let spends = json["rows"].as_array().unwrap().iter();
+        spends
+            .map(|row| row["spend"].as_str().unwrap().parse::<f64>().unwrap())
+            .sum::<f64>()
+    };
+    assert_eq!(spend(""), 95.0);
+    assert_eq!(spend(" --export none"), 595.0);
+    assert_eq!(spend(&format!(" --export {}", export.display())), 90.0);
 }

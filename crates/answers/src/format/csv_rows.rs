@@ -40,11 +40,21 @@ pub fn write_csv<C: AsRef<str>>(
     csv.finish()
 }
 
-/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+/// Puts an apostrophe before text that a spreadsheet would run as a formula. CSV is often printed,
+/// so control characters are spelled out, apart from tabs and line ends.
 pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) {
-        Cow::Owned(format!("'{text}"))
-    } else {
-        Cow::Borrowed(text)
+    let is_formula =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    let steers = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
+    if !is_formula && !text.contains(steers) {
+        return Cow::Borrowed(text);
     }
+    let mut safe = String::from(if is_formula { "'" } else { "" });
+    for c in text.chars() {
+        match steers(c) {
+            true => safe.extend(c.escape_default()),
+            false => safe.push(c),
+        }
+    }
+    Cow::Owned(safe)
 }

@@ -68,6 +68,7 @@ fn refusal(name: &str, error: &LedgerError) -> anyhow::Error {
         LedgerSetting::Filter => Some("keep one with --where, as in --where Currency=USD"),
         LedgerSetting::SkipBadRows => Some("fix the row, or use --skip-bad-rows"),
         LedgerSetting::Customer => Some("choose one with --customer"),
+        LedgerSetting::Export => Some("choose another with --export, or none"),
         _ => None,
     });
     explain(name, error, advice)
@@ -75,13 +76,24 @@ fn refusal(name: &str, error: &LedgerError) -> anyhow::Error {
 
 fn advice_on_note(note: &Note, has_day: bool) -> Option<&'static str> {
     Some(match note.kind() {
-        NoteKind::OneMember => "--customer-column chooses one",
+        NoteKind::OneMember | NoteKind::UnreadCustomer => "--customer-column chooses one",
+        NoteKind::Guests => "to count them, choose that column with --customer-column",
+        NoteKind::Export => "--export none reads it as any other file",
+        NoteKind::UnreadMarks => "keep the purchases with --where 'COLUMN=VALUE'",
+        NoteKind::UnreadRefund => "subtract it with --refund-column, or say --refund-column none",
+        NoteKind::UnreadAmount => "choose with --amount-column",
+        NoteKind::WholeAmounts => "if so, use --cents",
+        NoteKind::MoneyIn => "to leave out wages and the like, use --where 'COLUMN<0'",
+        NoteKind::LikelyTotals => {
+            "if they are purchases, --where 'COLUMN=A,B' counts the values it names"
+        }
         NoteKind::GuessedCustomer => "--customer-column none makes all rows one member's",
         NoteKind::UnfilteredStatus => {
             "to leave out failed or cancelled ones, use --where 'COLUMN!=VALUE'"
         }
         NoteKind::RepeatedTotals => {
-            "if it is the order's total, choose the item's own amount with --amount-column"
+            "if it is the order's total, choose the item's own amount with --amount-column; \
+            if exports overlap, remove the repeats"
         }
         NoteKind::MostlyNegative => "if they are purchases, use --negate",
         NoteKind::StrayDates if !has_day => "--from and --until show other periods",

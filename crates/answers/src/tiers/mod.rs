@@ -3,6 +3,7 @@
 pub mod bounds;
 pub mod columns;
 pub mod days;
+pub mod exports;
 pub mod ledger;
 pub mod max;
 pub mod plan;

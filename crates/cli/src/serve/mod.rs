@@ -1,6 +1,7 @@
 //! `chalker serve`: the page, over HTTP.
 
 mod address;
+mod connections;
 mod duels;
 mod lane;
 mod limits;
@@ -39,8 +40,7 @@ impl Serve {
                 writeln!(out, "{line}")?;
             }
             out.flush()?;
-            axum::serve(listener, routes::all(self.cache)).await?;
-            Ok(())
+            connections::serve(listener, &self.host, routes::all(self.cache)).await
         })
     }
 

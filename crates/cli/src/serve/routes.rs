@@ -72,11 +72,9 @@ async fn tiers_query(State(server): Shared, uri: Uri) -> Result<Response, Failur
 
 async fn tiers_form(State(server): Shared, request: Request) -> Result<Response, Failure> {
     upload::check_length(request.headers())?;
-    // Taken before the body is read, so that few bodies are in memory at once.
-    let slot = server.uploads.slot().await?;
     let (fields, file) = upload::receive(request).await?;
     let answer = move || tiers::answered(fields, file.as_deref(), &now());
-    slot.run(answer).await.map(over_http)
+    server.uploads.run(answer).await.map(over_http)
 }
 
 fn query(uri: &Uri) -> Fields {

@@ -1,11 +1,12 @@
 //! The flags that say how to read a ledger.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use chalker_answers::Notes;
+use chalker_answers::tiers::exports::{built_in_names, named_export};
 use chalker_answers::tiers::ledger::{Purchases, choice};
-use chalker_tiers::{Filter, LedgerOptions, Program};
+use chalker_tiers::{Export, ExportChoice, Filter, LedgerOptions, Program};
 use clap::Args;
 use jiff::civil::Date;
 
@@ -29,12 +30,20 @@ pub struct LedgerArgs {
     /// A column to subtract from the amount, or `none`
     #[arg(long, value_name = "COLUMN", help_heading = HEADING)]
     refund_column: Option<String>,
-    /// Count only rows with one of these values, or with `!=` none of them; can be repeated
+    /// Count only rows with one of these values, or with `!=` none of them; `<`, `<=`, `>` and `>=`
+    /// compare numbers and dates; can be repeated
     #[arg(long = "where", value_name = "COLUMN=A,B", help_heading = HEADING)]
     filters: Vec<Filter>,
     /// Purchases are negative amounts, as on a bank statement
     #[arg(long, help_heading = HEADING)]
     negate: bool,
+    /// Amounts count the currency's smallest unit, as a payment service's API gives them
+    #[arg(long, help_heading = HEADING)]
+    cents: bool,
+    /// The kind of export: a built-in one (see `chalker tiers exports`), a TOML file, or `none`
+    /// [default: told by the headings]
+    #[arg(long, value_name = "NAME|FILE", help_heading = HEADING)]
+    export: Option<PathBuf>,
     /// Count and skip unreadable rows instead of stopping
     #[arg(long, help_heading = HEADING)]
     skip_bad_rows: bool,
@@ -61,7 +70,24 @@ impl LedgerArgs {
         options.filters = self.filters.clone();
         options.negate = self.negate;
         options.skip_bad_rows = self.skip_bad_rows;
+        options.cents = self.cents;
+        options.export = (self.export.as_deref()).map_or(Ok(ExportChoice::Known), export)?;
         options.until = on;
         Purchases::read(files::open(path)?, program, &options, notes)
     }
+}
+
+fn export(path: &Path) -> Result<ExportChoice> {
+    if let Some(choice) = path.to_str().and_then(named_export) {
+        return Ok(choice);
+    }
+    ensure!(
+        path == "-" || path.exists(),
+        "--export {} is neither a file nor a built-in export ({})",
+        path.display(),
+        built_in_names()
+    );
+    Ok(ExportChoice::Given(
+        files::open(path)?.parse(Export::from_toml)?,
+    ))
 }

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod evidence_args;
+mod exports;
 mod ledger_args;
 mod max;
 mod plan;
@@ -28,6 +29,8 @@ pub enum Command {
     Plan(plan::Plan),
     /// List the built-in programs, or print one to copy
     Programs(programs::Programs),
+    /// List the exports that a ledger is recognised as, or print the description of one
+    Exports(exports::Exports),
 }
 
 impl Command {
@@ -39,6 +42,7 @@ impl Command {
             Self::Status(command) => command.run(terminal),
             Self::Plan(command) => command.run(terminal),
             Self::Programs(command) => command.run(terminal),
+            Self::Exports(command) => command.run(terminal),
         }
     }
 }

@@ -43,6 +43,58 @@ fn stalled_uploads_do_not_hold_up_a_leg() {
 }
 
 #[test]
+fn stalled_requests_hold_up_no_tiers_question_and_are_closed() {
+    let server = Server::start();
+    let uploads = [(); 4].map(|()| begin_upload(&server, 60 << 20));
+    let mut half = TcpStream::connect(&server.address).unwrap();
+    half.set_read_timeout(Some(Duration::from_secs(60)))
+        .unwrap();
+    half.write_all(b"GET /tiers HTTP/1.1\r\nHo").unwrap();
+
+    let page = server.post(&[("on", "2026-01-31")], Some(b"Date,Amount\n2026-01-10,5"));
+    assert_eq!(page.text(".key .now"), "5.00 now");
+    // It was answered while they were still open.
+    for upload in &uploads {
+        upload.set_nonblocking(true).unwrap();
+        assert!(upload.peek(&mut [0]).is_err());
+        upload.set_nonblocking(false).unwrap();
+    }
+    for upload in uploads {
+        assert!(
+            std::io::read_to_string(upload)
+                .unwrap()
+                .starts_with("HTTP/1.1 408")
+        );
+    }
+    half.read_to_end(&mut Vec::new()).unwrap();
+}
+
+#[test]
+fn on_loopback_only_this_computers_names_are_answered() {
+    let server = Server::start();
+    for (host, status) in [
+        ("localhost:8501", "200"),
+        ("[::1]", "200"),
+        ("chalker.LOCALHOST", "200"),
+        ("shop.example", "403"),
+        ("localhost.example", "403"),
+        ("127.0.0.1.example:80", "403"),
+    ] {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        write!(
+            stream,
+            "GET /tiers HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
+        assert_eq!(
+            &std::io::read_to_string(stream).unwrap()[9..12],
+            status,
+            "{host}"
+        );
+    }
+}
+
+#[test]
 fn a_long_field_is_refused_and_a_longer_file_is_read() {
     let server = Server::start();
     let long = server.post(&[("history", &"S".repeat((32 << 10) + 1))], None);

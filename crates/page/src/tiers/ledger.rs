@@ -1,6 +1,7 @@
 //! The controls that give a ledger and say how to read it.
 
 use chalker_answers::choice::{DATE_ORDERS, DECIMAL_MARKS};
+use chalker_answers::tiers::exports::named_export;
 use chalker_answers::tiers::ledger::choice;
 use chalker_table::Setting;
 use chalker_tiers::{Ledger, LedgerError, LedgerOptions, LedgerSetting, Program, Role};
@@ -19,7 +20,9 @@ const COLUMNS: [(Role, &str, &str); 5] = [
     (Role::Quantity, "quantity-column", "Quantity column"),
     (Role::Refund, "refund-column", "Refund column"),
 ];
-const OTHER_SETTINGS: [&str; 8] = [
+const OTHER_SETTINGS: [&str; 10] = [
+    "export",
+    "cents",
     "where",
     "date-order",
     "decimal",
@@ -64,6 +67,9 @@ fn options(fields: &Fields) -> Result<LedgerOptions, Refusal> {
     ] = COLUMNS.map(|(_, name, _)| choice(&text(name)));
     let filters = fields.list("where")?.into_iter().map(str::parse);
     options.filters = filters.collect::<Result<_, _>>().beside("where")?;
+    options.cents = fields.is_ticked("cents");
+    let export = fields.given("export").and_then(named_export);
+    options.export = export.unwrap_or_default();
     options.negate = fields.is_ticked("negate");
     options.skip_bad_rows = fields.is_ticked("skip-bad-rows");
     options.table.date_order = fields.choice("date-order", DATE_ORDERS)?;
@@ -152,11 +158,13 @@ fn settings(form: Form) -> Markup {
             (form.line("sheet", "Sheet", "detect", Keys::Text))
             (form.select("date-order", "Dates", &orders))
             (form.select("decimal", "Decimal mark", &marks))
+            (form.select("export", "Known export", &[detect, ("none", "None")]))
         }
         (form.line("encoding", "Encoding, such as euc-kr or windows-1252", "utf-8", Keys::Text))
         (form.lines("where", "Count only rows where", "Status=Paid\nCurrency!=EUR", 2))
         (form.tick("no-header", "The first row is data"))
         (form.tick("negate", "Purchases are negative amounts"))
+        (form.tick("cents", "Amounts count cents"))
         (form.tick("skip-bad-rows", "Skip bad rows"))
     }
 }
