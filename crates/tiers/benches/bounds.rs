@@ -124,6 +124,37 @@ fn ten_years_of_days_conflict_from_end_to_end(bencher: Bencher) {
     conflict_from_end_to_end(bencher, 3653, 365);
 }
 
+#[divan::bench(args = [Prior::Zero, Prior::Unknown], sample_count = 3)]
+fn window_1500(bencher: Bencher, prior: Prior) {
+    let program = program(1500);
+    solve(bencher, &program, &history(&program, 2600), prior, true);
+}
+
+/// Every day's window total is known to within 100, which ties all days together.
+#[divan::bench(args = [Prior::Zero, Prior::Unknown], sample_count = 3)]
+fn window_1500_with_narrow_totals(bencher: Bencher, prior: Prior) {
+    let mut evidence = Evidence::new(2600);
+    for (period, (_, total)) in spending(2600, 1500, CAP).into_iter().enumerate() {
+        let [least, most] =
+            [0, 99].map(|more| Amount::from_units(total.units() / 100 * 100 + more));
+        evidence.add(period, Fact::WindowTotal(Some(least), Some(most)));
+    }
+    solve(bencher, &program(1500), &evidence, prior, true);
+}
+
+#[divan::bench(sample_count = 3)]
+fn window_1500_conflict_from_end_to_end(bencher: Bencher) {
+    conflict_from_end_to_end(bencher, 2600, 1500);
+}
+
+/// The lowest tier, which leaves the most ways to hold it.
+#[divan::bench(args = ["calendar-year", "soft-landing", "twelve-month-term", "thirty-day-volume"], sample_count = 3)]
+fn plan_of_ten_years(bencher: Bencher, name: &str) {
+    let program = Program::built_in(name).unwrap();
+    let goal = Goal::new(1, date(2025, 12, 31), date(2035, 12, 31)).with_from(date(2026, 1, 1));
+    bencher.bench_local(|| plan(&program, [], &goal).unwrap().unwrap());
+}
+
 #[divan::bench(args = [100_000, 1_000_000], sample_count = 5)]
 fn plan_of_days(bencher: Bencher, days: i64) {
     let (program, on) = (program(365), date(2026, 1, 1));

@@ -12,10 +12,9 @@ use rand::{Rng, SeedableRng};
 
 const DAYS: usize = 730;
 const ROWS_PER_CUSTOMER: usize = 20;
+const ROLLING: &str = "period = 'month'; window = 12";
 const PROGRAM: &str = r#"
 name = "Shop"
-period = "month"
-window = 12
 unit = "0.01"
 time_zone = "America/New_York"
 tier = [{ name = "A", from = 500 }, { name = "B", from = 1000 }, { name = "C", from = 1500 }]
@@ -25,8 +24,19 @@ fn main() {
     divan::main();
 }
 
-/// Times the way from text to counts. `row` spells a customer, a day and cents.
-fn summarise(bencher: Bencher, rows: usize, header: &str, row: fn(usize, Date, u32) -> String) {
+/// Spells a customer, a day and cents.
+type Row = fn(usize, Date, u32) -> String;
+
+fn plain_row(who: usize, day: Date, cents: u32) -> String {
+    format!("C{who},{day},{}.{:02}", cents / 100, cents % 100)
+}
+
+fn summarise(bencher: Bencher, rows: usize, header: &str, row: Row) {
+    summarise_under(ROLLING, bencher, rows, header, row);
+}
+
+/// Times the way from text to counts.
+fn summarise_under(keys: &str, bencher: Bencher, rows: usize, header: &str, row: Row) {
     let mut rng = SmallRng::seed_from_u64(1);
     let mut file = format!("{header}\n");
     for index in 0..rows {
@@ -39,19 +49,27 @@ fn summarise(bencher: Bencher, rows: usize, header: &str, row: fn(usize, Date, u
         )
         .unwrap();
     }
-    let program = Program::from_toml(PROGRAM).unwrap();
+    let program = Program::from_toml(&(keys.replace("; ", "\n") + PROGRAM)).unwrap();
     let counted = (bencher.counter(ItemsCount::new(rows))).counter(BytesCount::of_str(&file));
     counted.bench_local(|| {
         let ledger = Ledger::read(file.as_bytes(), &program, &LedgerOptions::default()).unwrap();
-        assert_eq!(ledger.summary(None, None).count(), 24);
+        let last = ledger.summary(None, None).last().unwrap();
+        assert!(last.customers.iter().all(|&count| count > 0));
     });
 }
 
 #[divan::bench(args = [100_000, 1_000_000, 10_000_000], sample_count = 5)]
 fn plain(bencher: Bencher, rows: usize) {
-    summarise(bencher, rows, "customer,date,amount", |who, day, cents| {
-        format!("C{who},{day},{}.{:02}", cents / 100, cents % 100)
-    });
+    summarise(bencher, rows, "customer,date,amount", plain_row);
+}
+
+#[divan::bench(sample_count = 5, args = [
+    ROLLING,
+    "period = 'year'; window = 1; hold = 1",
+    "period = 'day'; window = '12 months'; hold = '12 months'",
+])]
+fn ten_million_rows_under(bencher: Bencher, keys: &str) {
+    summarise_under(keys, bencher, 10_000_000, "customer,date,amount", plain_row);
 }
 
 /// Emails, times to convert, a status, and a quoted newline in every row.

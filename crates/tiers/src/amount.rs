@@ -26,6 +26,10 @@ impl Amount {
         self.0
     }
 
+    pub(crate) fn units_mut(&mut self) -> &mut i64 {
+        &mut self.0
+    }
+
     /// The sum, unless it overflows.
     pub fn checked_add(self, other: Self) -> Option<Self> {
         self.0.checked_add(other.0).map(Self)

@@ -43,11 +43,12 @@ pub fn plan<'a>(
     goal: &Goal,
     starts_today: bool,
     notes: &mut Notes,
-) -> Result<Result<Planned<'a>, NoPlan>> {
+) -> Result<Result<Planned<'a>, Unplanned<'a>>> {
     let answer = chalker_tiers::plan(program, spent, goal).map_err(with_flag)?;
     if starts_today && (answer.as_ref()).is_err_and(|no| no.obstacles.contains(&Obstacle::Past)) {
         notes.note("payments start today; --on starts them on another day");
     }
+    let answer = answer.map_err(|no_plan| Unplanned { program, no_plan });
     Ok(answer.map(|plan| Planned { program, plan }))
 }
 
@@ -58,7 +59,9 @@ fn with_flag(error: PlanError) -> anyhow::Error {
         PlanError::TooManyPeriods(_) => "give an earlier --until",
         PlanError::Step => "fix --step",
         PlanError::PinOutside(_) => "--pin takes days in the periods from --on to --until",
-        PlanError::NegativePin(_) | PlanError::PinnedTwice(_) => "fix --pin",
+        PlanError::NegativePin(_) | PlanError::PinnedTwice(_) | PlanError::PinBeforeStart(..) => {
+            "fix --pin"
+        }
         _ => return error.into(),
     };
     anyhow!("{error}; {advice}")
@@ -68,6 +71,7 @@ fn with_flag(error: PlanError) -> anyhow::Error {
 struct Json<T> {
     total: String,
     payments: T,
+    proven: bool,
 }
 
 #[derive(Serialize)]
@@ -91,7 +95,11 @@ impl Answer for Planned<'_> {
     fn json(&self) -> impl Serialize {
         let total = self.program.unit().plain(self.plan.total);
         let payments = Streamed::new(self.rows());
-        Json { total, payments }
+        Json {
+            total,
+            payments,
+            proven: self.plan.proven,
+        }
     }
 
     fn text(&self, out: &mut Out) -> io::Result<()> {
@@ -121,27 +129,37 @@ impl Answer for Planned<'_> {
     }
 }
 
+pub struct Unplanned<'a> {
+    program: &'a Program,
+    no_plan: NoPlan,
+}
+
 #[derive(Serialize)]
 struct NoPlanJson<'a> {
     reason: &'a str,
     limits: Vec<&'static str>,
     earliest: Option<String>,
+    least_cap: Option<String>,
+    proven: bool,
 }
 
-impl Answer for NoPlan {
+impl Answer for Unplanned<'_> {
     fn json(&self) -> impl Serialize {
+        let Self { program, no_plan } = self;
         NoPlanJson {
-            reason: &self.reason,
-            limits: self.obstacles.iter().map(|limit| limit.name()).collect(),
-            earliest: self.earliest.map(|day| day.to_string()),
+            reason: &no_plan.reason,
+            limits: no_plan.obstacles.iter().map(|limit| limit.name()).collect(),
+            earliest: no_plan.earliest.map(|day| day.to_string()),
+            least_cap: no_plan.least_cap.map(|cap| program.unit().plain(cap)),
+            proven: no_plan.proven,
         }
     }
 
     fn text(&self, out: &mut Out) -> io::Result<()> {
-        NoSolution::because(&self.reason).text(out)
+        NoSolution::because(&self.no_plan.reason).text(out)
     }
 
     fn csv(&self, out: &mut Out) -> io::Result<()> {
-        NoSolution::because(&self.reason).csv(out)
+        NoSolution::because(&self.no_plan.reason).csv(out)
     }
 }

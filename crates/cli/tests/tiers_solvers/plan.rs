@@ -15,7 +15,7 @@ fn through_2026(flags: &str) -> String {
 fn a_year_is_paid_quarterly_or_every_other_month_to_be_continuous() {
     assert_eq!(
         json(&through_2026(""), "", 0),
-        json!({ "total": "2400", "payments": [
+        json!({ "total": "2400", "proven": true, "payments": [
             { "on": "2026-01-01", "by": "2026-01-31", "amount": "600" },
             { "on": "2026-04-01", "by": "2026-04-30", "amount": "600" },
             { "on": "2026-07-01", "by": "2026-07-31", "amount": "600" },
@@ -41,7 +41,7 @@ fn the_ledger_counts_up_to_the_day_that_payments_start() {
     );
     assert_eq!(
         json(&format!("{question} --customer ben"), ledger, 0),
-        json!({ "total": "0", "payments": [] })
+        json!({ "total": "0", "proven": true, "payments": [] })
     );
     let capped = text(&format!("{question} --customer ana --cap 399"), ledger, 1);
     assert!(capped.contains("only 599") && capped.contains("150 is already spent"));

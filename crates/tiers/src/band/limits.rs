@@ -19,6 +19,8 @@ pub(crate) struct Band {
     /// The length of the longest run that has a limit, and at least 1.
     pub(super) width: usize,
     pub(super) cap: Option<i64>,
+    /// So many periods at the start have no cap.
+    pub(super) uncapped: usize,
     /// In order of `end`.
     pub(super) limits: Vec<Limit>,
 }
@@ -44,7 +46,16 @@ impl Band {
             periods,
             width: longest.unwrap_or(1),
             cap,
+            uncapped: 0,
             limits,
+        }
+    }
+
+    /// Lifts the cap from the first period, so that it can stand for any number of them.
+    pub fn with_first_uncapped(self) -> Self {
+        Self {
+            uncapped: 1,
+            ..self
         }
     }
 

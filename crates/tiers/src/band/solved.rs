@@ -28,7 +28,7 @@ pub(crate) struct Solved<'a> {
 }
 
 impl Band {
-    pub fn solve(&self) -> Result<Solved<'_>, FirstContradiction> {
+    pub(super) fn solve(&self) -> Result<Solved<'_>, FirstContradiction> {
         let mut rows = Vec::with_capacity(self.periods * self.width);
         let mut eliminate_before = |frontier: &mut Frontier, kept: usize| {
             for vertex in frontier.oldest()..kept {

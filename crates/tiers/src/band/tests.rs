@@ -153,6 +153,8 @@ fn bounds_spends_and_conflicts_agree_with_floyd_warshall() {
             Err(contradiction) => {
                 let links = band.explain(contradiction);
                 assert_irreducible_negative_cycle(&band, &links);
+                let clash = band.solve_sparsely().err().unwrap();
+                assert_irreducible_negative_cycle(&band, &clash.explain());
                 long_conflicts += usize::from(links.iter().filter_map(Link::limit).count() > 5);
                 continue;
             }
@@ -169,6 +171,12 @@ fn bounds_spends_and_conflicts_agree_with_floyd_warshall() {
         assert_meets(&band, &cheapest);
         assert_eq!(Some(cheapest[first]), distance(band.periods, first));
         let dearest = solved.dearest_from(first);
+        let sparse = band.solve_sparsely().ok().unwrap();
+        assert_eq!(sparse.ranges(), solved.ranges(), "{band:?}");
+        assert_eq!(
+            (&sparse.cheapest(), &sparse.dearest_from(first)),
+            (&cheapest, &dearest)
+        );
         dearest.iter().for_each(|sums| assert_meets(&band, sums));
         assert_eq!(
             dearest.map(|sums| -sums[first]),

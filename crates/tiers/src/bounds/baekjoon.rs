@@ -1,9 +1,10 @@
 //! The input of Baekjoon Online Judge problem 20413.
 
 use super::conflict::Conflict;
+use super::error::BoundsError;
 use super::evidence::{Evidence, Fact, Prior};
 use super::history::SEPARATORS;
-use super::question::{BoundsError, Question};
+use super::question::Question;
 use crate::words::{counted, excerpt};
 use crate::{Amount, AmountError, Calendar, Program, Tier, Unit};
 

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::{Amount, Period, Program};
+use crate::{Amount, Period, Program, Refunds, long_date};
 
 /// One observation about one period. An end of a range that is `None` is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +30,8 @@ impl Fact {
     pub fn cell(&self, program: &Program) -> String {
         let plain = |end: Option<Amount>| end.map(|end| program.unit().plain(end));
         match *self {
-            Self::Tier(level) => (level.checked_sub(1))
-                .and_then(|index| program.tiers().get(index))
+            Self::Tier(level) => program
+                .tier_at(level)
                 .map_or("none", |tier| tier.name())
                 .to_owned(),
             Self::Spend(least, most) | Self::WindowTotal(least, most) => {
@@ -128,6 +128,17 @@ impl Prior {
         let cap = program.cap().map_or("no cap".to_owned(), |cap| {
             format!("at most {} a {noun}", program.unit().grouped(cap))
         });
-        format!("Assumes {earlier}, {cap}, and no refunds.")
+        let refunds = match program.terms().refunds {
+            Refunds::OwnDate => "no refunds",
+            Refunds::Backdated => "spend net of backdated refunds",
+        };
+        let starts = program.terms().starts.map(|day| {
+            let day = long_date(day);
+            format!(" Only spend from {day} is counted, and {noun}s with no dates are taken to lie well after that.")
+        });
+        format!(
+            "Assumes {earlier}, {cap}, and {refunds}.{}",
+            starts.unwrap_or_default()
+        )
     }
 }

@@ -1,72 +1,37 @@
-//! Turns evidence into limits on a band.
+//! Lays evidence out over the periods whose spend counts, and turns it into limits on a band.
 
+use std::ops::Range;
+
+use super::error::BoundsError;
 use super::evidence::{Evidence, Fact, Prior};
 use crate::band::{Band, HEAVIEST_PATH, Limit};
-use crate::words::counted;
-use crate::{Amount, Program};
+use crate::{Amount, Length, Period, Program};
 
-pub(super) const MAX_PERIODS: usize = 10_000_000;
+const MAX_PERIODS: usize = 10_000_000;
 const MAX_WIDTH: usize = 1_500;
 /// Each takes 16 bytes.
 const MAX_PERIODS_TIMES_WIDTH: usize = 40_000_000;
+/// Under a window of all spend, time grows with the square of the periods.
+const MAX_PERIODS_OF_ALL: usize = 10_000;
+/// Under a hold: periods × tiers × the periods of a hold. Each takes 16 bytes.
+const MAX_HOLDINGS: usize = 8_000_000;
 
-/// Why evidence is refused. Evidence that is merely impossible gets a [`Conflict`](crate::Conflict) instead.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoundsError {
-    /// The history is too long for its window.
-    #[error(
-        "the history has {}, and the limit with this window is {}",
-        counted(*periods, "period"),
-        counted(*limit, "period")
-    )]
-    #[non_exhaustive]
-    TooManyPeriods {
-        /// How many periods it has.
-        periods: usize,
-        /// How many it may have.
-        limit: usize,
-    },
-    /// The window is too long.
-    #[error("the window is too long for bounds; the limit is {}", counted(*limit, "period"))]
-    #[non_exhaustive]
-    WindowTooLong {
-        /// The longest window.
-        limit: usize,
-    },
-    /// A sum could overflow.
-    #[error(
-        "the amounts are too large to solve exactly; the facts and every period's cap may add up to {limit}"
-    )]
-    #[non_exhaustive]
-    AmountsTooLarge {
-        /// What they may add up to, written for a person.
-        limit: String,
-    },
-    /// A fact has a level that the program lacks, or a range that runs backwards.
-    #[error("a fact about period {} has no such tier, or a range that runs backwards", period + 1)]
-    #[non_exhaustive]
-    MalformedFact {
-        /// Its period, from 0.
-        period: usize,
-    },
-    /// One customer's evidence is refused.
-    #[error("customer {0}: {1}")]
-    OfCustomer(String, Box<BoundsError>),
-    /// The program has this key.
-    #[error("bounds cannot follow this program's `{0}`")]
-    Rule(&'static str),
-}
-
-/// Evidence that is well formed and small enough to solve.
+/// Evidence that is well formed and small enough to solve. Periods here are those that are solved.
 pub(crate) struct Question<'a> {
     pub(super) program: &'a Program,
     pub(super) evidence: &'a Evidence,
-    /// How many periods the band has before the first of the evidence.
+    pub(super) prior: Prior,
+    pub(super) periods: usize,
+    /// How many are solved before the first of the evidence.
     pub(super) earlier: usize,
-    /// For each of the band's limits, which of the evidence's facts it is.
+    /// How many of the evidence's are not solved, as they end before the program starts.
+    pub(super) skipped: usize,
+    /// The evidence's facts that bear on some period's spend, in order of the last such period.
     pub(super) fact_indices: Vec<usize>,
-    pub(super) band: Band,
+    /// A fact that asks for spend where none can count.
+    pub(super) unfounded: Option<usize>,
+    /// With a limit for each of `fact_indices`, unless the program has a hold.
+    pub(super) band: Option<Band>,
 }
 
 impl<'a> Question<'a> {
@@ -75,71 +40,191 @@ impl<'a> Question<'a> {
         evidence: &'a Evidence,
         prior: Prior,
     ) -> Result<Self, BoundsError> {
-        if let Some(key) = program.unsolved_key() {
-            return Err(BoundsError::Rule(key));
-        }
-        let earlier = match prior {
-            Prior::Zero => 0,
-            Prior::Unknown => program.window() - 1,
-        };
-        let periods = evidence.periods.saturating_add(earlier);
-        let width = program.window().min(periods).max(1);
-        if width > MAX_WIDTH {
-            return Err(BoundsError::WindowTooLong { limit: MAX_WIDTH });
-        }
-        let limit = MAX_PERIODS.min(MAX_PERIODS_TIMES_WIDTH / width);
-        if evidence.periods > limit {
-            let periods = evidence.periods;
-            return Err(BoundsError::TooManyPeriods { periods, limit });
-        }
-
-        let mut fact_indices: Vec<usize> = (0..evidence.facts.len()).collect();
-        // A period's spend costs least to add before its window ties it to other periods.
-        fact_indices.sort_by_key(|&index| {
-            let (period, fact) = evidence.facts[index];
-            (period, !matches!(fact, Fact::Spend(..)))
+        check_rules(program, evidence)?;
+        let starts = program.terms().starts.zip(evidence.first);
+        let since_start = starts.map(|(day, first)| first.since(program.calendar().period_of(day)));
+        let skipped = since_start.map_or(0, |since| {
+            (-since).clamp(0, evidence.periods as i64) as usize
         });
-        let mut limits = Vec::with_capacity(fact_indices.len());
-        for &index in &fact_indices {
-            let (period, fact) = evidence.facts[index];
-            let limit = limit_of(program, earlier + period, fact);
-            limits.push(limit.ok_or(BoundsError::MalformedFact { period })?);
-        }
-        let band = Band::new(periods, program.cap().map(Amount::units), limits);
-        let band = band.ok_or_else(|| BoundsError::AmountsTooLarge {
-            limit: program.unit().grouped(Amount::from_units(HEAVIEST_PATH)),
-        })?;
-        Ok(Self {
+        let reach = reach_back(program, evidence, prior);
+        let earlier = match (reach, since_start.map(|since| since.max(0) as usize)) {
+            (Some(reach), since) => reach.min(since.unwrap_or(reach)),
+            // With no start, one period with no cap stands for all time before.
+            (None, since) => since.unwrap_or(1),
+        };
+        let mut question = Self {
             program,
             evidence,
+            prior,
+            periods: (evidence.periods - skipped).saturating_add(earlier),
             earlier,
-            fact_indices,
-            band,
-        })
+            skipped,
+            fact_indices: Vec::with_capacity(evidence.facts.len()),
+            unfounded: None,
+            band: None,
+        };
+        question.check_size()?;
+        question.place_facts()?;
+        let too_large = || BoundsError::AmountsTooLarge {
+            limit: program.unit().grouped(Amount::from_units(HEAVIEST_PATH)),
+        };
+        let (limits, cap) = (
+            question
+                .fact_indices
+                .iter()
+                .map(|&index| question.limit(index)),
+            program.cap(),
+        );
+        if program.terms().hold.is_some() {
+            let top = program.tiers().last().map(|tier| tier.from());
+            let ends = limits.flat_map(|limit| [limit.least, limit.most.unwrap_or(0)]);
+            let most = ends.fold(top.max(cap).map_or(0, Amount::units), i64::max);
+            let fits = most
+                .checked_mul(question.periods as i64)
+                .is_some_and(|sum| sum <= HEAVIEST_PATH);
+            return fits.then_some(question).ok_or_else(too_large);
+        }
+        let band = Band::new(question.periods, cap.map(Amount::units), limits.collect())
+            .ok_or_else(too_large)?;
+        let is_lumped = reach.is_none() && since_start.is_none();
+        question.band = Some(if is_lumped {
+            band.with_first_uncapped()
+        } else {
+            band
+        });
+        Ok(question)
+    }
+
+    fn check_size(&self) -> Result<(), BoundsError> {
+        let program = self.program;
+        let width = program.window().min(self.periods).max(1);
+        let limit = if program.terms().hold.is_some() {
+            // Each holding is tried at a total for each tier, which is what many tiers cost.
+            let levels = program.tiers().len() + 1;
+            (MAX_HOLDINGS / (levels * levels.div_ceil(5)) / (self.term() + 1))
+                .saturating_sub(self.earlier)
+        } else if program.window_length() == Length::Unlimited {
+            MAX_PERIODS_OF_ALL.saturating_sub(self.earlier.saturating_sub(1))
+        } else if width > MAX_WIDTH {
+            return Err(BoundsError::WindowTooLong { limit: MAX_WIDTH });
+        } else {
+            MAX_PERIODS.min(MAX_PERIODS_TIMES_WIDTH / width)
+        };
+        match self.evidence.periods {
+            periods if periods > limit => Err(BoundsError::TooManyPeriods { periods, limit }),
+            _ => Ok(()),
+        }
+    }
+
+    /// How far ahead a review that matters can be.
+    pub(super) fn term(&self) -> usize {
+        let hold = self.program.terms().hold.and_then(Length::most_periods);
+        hold.unwrap_or(0).min(self.periods)
+    }
+
+    fn place_facts(&mut self) -> Result<(), BoundsError> {
+        let facts = &self.evidence.facts;
+        for (index, &(period, fact)) in facts.iter().enumerate() {
+            let (is_sound, allows_nothing) = match fact {
+                Fact::Tier(level) => (level <= self.program.tiers().len(), level == 0),
+                Fact::Spend(least, most) | Fact::WindowTotal(least, most) => (
+                    least.zip(most).is_none_or(|(least, most)| least <= most),
+                    least <= Some(Amount::ZERO) && most.is_none_or(|most| most >= Amount::ZERO),
+                ),
+            };
+            if !is_sound {
+                return Err(BoundsError::MalformedFact { period });
+            } else if self.end_of(index) > 0 {
+                self.fact_indices.push(index);
+            } else if !allows_nothing && self.unfounded.is_none_or(|first| period < facts[first].0)
+            {
+                self.unfounded = Some(index);
+            }
+        }
+        // A period's spend costs least to add before its window ties it to other periods.
+        let mut indices = std::mem::take(&mut self.fact_indices);
+        indices.sort_by_key(|&index| {
+            (
+                self.end_of(index),
+                !matches!(facts[index].1, Fact::Spend(..)),
+            )
+        });
+        self.fact_indices = indices;
+        Ok(())
+    }
+
+    /// The period of the calendar that a solved one is. Evidence with no dates starts anywhere.
+    pub(super) fn period(&self, index: usize) -> Period {
+        let first = self.evidence.first.unwrap_or(Period(0));
+        first.plus((index + self.skipped) as i64 - self.earlier as i64)
+    }
+
+    /// The period after the last whose spend bears on a fact.
+    pub(super) fn end_of(&self, index: usize) -> usize {
+        let (period, fact) = self.evidence.facts[index];
+        let delay = if let Fact::Tier(_) = fact {
+            self.program.terms().delay()
+        } else {
+            0
+        };
+        (period + 1 + self.earlier).saturating_sub(self.skipped + delay as usize)
+    }
+
+    fn window(&self, end: usize) -> Range<usize> {
+        let last = self.period(end - 1);
+        let length = last.since(self.program.window_start(last)) + 1;
+        (end as i64 - length).max(0) as usize..end
+    }
+
+    /// What a fact says of spend, if the tier follows the window total.
+    pub(super) fn limit(&self, index: usize) -> Limit {
+        let (end, units) = (self.end_of(index), |amount: Option<Amount>| {
+            amount.map(Amount::units)
+        });
+        let from = |level| self.program.tier_at(level).map(|tier| tier.from().units());
+        let (run, least, most) = match self.evidence.facts[index].1 {
+            Fact::Spend(least, most) => (end - 1..end, units(least), units(most)),
+            Fact::WindowTotal(least, most) => (self.window(end), units(least), units(most)),
+            Fact::Tier(level) => (
+                self.window(end),
+                from(level),
+                from(level + 1).map(|from| from - 1),
+            ),
+        };
+        Limit {
+            start: run.start,
+            end,
+            least: least.unwrap_or(most.unwrap_or(0).min(0)),
+            most,
+        }
     }
 }
 
-/// `None` for a level that the program lacks, or a range that runs backwards.
-fn limit_of(program: &Program, period: usize, fact: Fact) -> Option<Limit> {
-    let units = |amount: Option<Amount>| amount.map(Amount::units);
-    let (length, least, most) = match fact {
-        Fact::Spend(least, most) => (1, units(least), units(most)),
-        Fact::WindowTotal(least, most) => (program.window(), units(least), units(most)),
-        Fact::Tier(level) => {
-            let (reached, above) = program.tiers().split_at_checked(level)?;
-            let least = reached.last().map(|tier| tier.from().units());
-            let most = above.first().map(|tier| tier.from().units() - 1);
-            (program.window(), least, most)
+fn check_rules(program: &Program, evidence: &Evidence) -> Result<(), BoundsError> {
+    let (window, hold) = (program.window_length(), program.terms().hold);
+    let undated = "months differ in length, so it needs evidence with dates";
+    let (key, why) = match (window, hold, evidence.first) {
+        (_, Some(_), _) if window != Length::Periods(1) => {
+            ("hold", "under a hold they need window = 1")
         }
+        (Length::Months(_), _, None) => ("window", undated),
+        (_, Some(Length::Months(_)), None) => ("hold", undated),
+        _ => return Ok(()),
     };
-    if least.zip(most).is_some_and(|(least, most)| least > most) {
-        return None;
+    Err(BoundsError::Rule { key, why })
+}
+
+/// How many periods before the evidence can bear on it, unless all do.
+fn reach_back(program: &Program, evidence: &Evidence, prior: Prior) -> Option<usize> {
+    let (delay, first) = (program.terms().delay(), evidence.first.unwrap_or(Period(0)));
+    // Only a newcomer lacks a tier that starts at zero.
+    let is_newcomer = delay > 0
+        && program.level_for(Amount::ZERO) > 0
+        && evidence.facts.contains(&(0, Fact::Tier(0)));
+    match (program.terms().hold, program.window_length()) {
+        _ if prior == Prior::Zero || is_newcomer => Some(0),
+        (Some(hold), _) => Some(hold.most_periods().unwrap_or(1) + delay as usize),
+        (None, Length::Unlimited) => None,
+        (None, _) => Some(first.since(program.window_start(first.plus(-delay))) as usize),
     }
-    let end = period + 1;
-    Some(Limit {
-        start: end.saturating_sub(length),
-        end,
-        least: least.unwrap_or(most.unwrap_or(0).min(0)),
-        most,
-    })
 }

@@ -1,9 +1,12 @@
-//! Turns a band's answers back into money.
+//! Solves a question, and turns the answers back into money.
+
+use std::iter::repeat_n;
 
 use super::conflict::Conflict;
+use super::error::BoundsError;
 use super::evidence::{Evidence, Prior};
-use super::question::{BoundsError, Question};
-use crate::band::Solved;
+use super::held::Held;
+use super::question::Question;
 use crate::{Amount, Program, Unit, parallel};
 
 /// Many members are solved about this many periods at a time, to bound the answers held.
@@ -44,7 +47,8 @@ impl Witness {
         &self.spend[self.earlier..]
     }
 
-    /// Under [`Prior::Unknown`], the spend of the `window - 1` periods before those, oldest first.
+    /// Under [`Prior::Unknown`], the spend of the earlier periods that bear on those, oldest first.
+    /// Under a window of all spend it may be one amount for all of them.
     pub fn prior(&self) -> &[Amount] {
         &self.spend[..self.earlier]
     }
@@ -66,7 +70,8 @@ pub struct Bounds {
 
 /// The exact bounds on spend that the evidence sets, or the conflict that makes it impossible.
 ///
-/// Takes `O(periods × window²)` time at worst and `O(periods × window)` memory.
+/// Takes `O(periods × window²)` time at worst and `O(periods × window)` memory. A program with a
+/// [hold](crate::Terms::hold) is refused unless its window is one period.
 ///
 /// ```
 /// use chalker_tiers::{Evidence, Prior, Program, bounds};
@@ -103,9 +108,7 @@ pub fn bounds_of_each<'a>(
         })
     };
     let questions: Vec<Question> = members.iter().map(question).collect::<Result<_, _>>()?;
-    let longest = questions
-        .iter()
-        .map(|one| one.earlier + one.evidence.periods);
+    let longest = questions.iter().map(|one| one.skipped + one.periods);
     let batch = BATCH_PERIODS / longest.fold(1, usize::max);
     let batch = batch.max(parallel::threads());
     Ok((0..questions.len()).step_by(batch).flat_map(move |start| {
@@ -114,20 +117,46 @@ pub fn bounds_of_each<'a>(
 }
 
 impl Question<'_> {
-    fn solve(&self) -> Result<Solved<'_>, Conflict> {
-        (self.band.solve()).map_err(|first| Conflict::new(self, &self.band.explain(first)))
-    }
-
     /// `None` if there is no greatest total.
     pub fn greatest_total(&self) -> Result<Option<Amount>, Conflict> {
-        let sums = self.solve()?.dearest_from(self.earlier);
-        Ok(sums.map(|sums| self.total(&sums)))
+        let (Some(band), None) = (&self.band, self.unfounded) else {
+            return Ok(self.bounds()?.total.max);
+        };
+        let solution = band
+            .solution()
+            .map_err(|cycle| Conflict::of_cycle(self, band, &cycle))?;
+        Ok(solution
+            .dearest_from(self.earlier)
+            .map(|sums| self.total(&sums)))
     }
 
     pub fn bounds(&self) -> Result<Bounds, Conflict> {
-        let solved = self.solve()?;
-        let (cheapest, dearest) = (solved.cheapest(), solved.dearest_from(self.earlier));
-        let ranges = solved.ranges().into_iter().skip(self.earlier);
+        if let Some(fact) = self.unfounded {
+            return Err(Conflict::unfounded(self, fact));
+        }
+        let (cheapest, dearest, ranges) = match &self.band {
+            Some(band) => {
+                let solution = band
+                    .solution()
+                    .map_err(|cycle| Conflict::of_cycle(self, band, &cycle))?;
+                (
+                    solution.cheapest(),
+                    solution.dearest_from(self.earlier),
+                    solution.ranges(),
+                )
+            }
+            None => {
+                let held = Held::new(self);
+                if let Some(period) = held.first_failure() {
+                    return Err(Conflict::under_hold(self, held.conflict(period)));
+                }
+                let outlook = held.outlook(self.periods);
+                let cheapest = outlook.extreme(false).expect("no period fails");
+                (cheapest, outlook.extreme(true), outlook.ranges())
+            }
+        };
+        let ranges =
+            repeat_n((0, Some(0)), self.skipped).chain(ranges.into_iter().skip(self.earlier));
         let range = |(least, most): (i64, Option<i64>)| AmountRange {
             min: Amount::from_units(least),
             max: most.map(Amount::from_units),
@@ -144,14 +173,16 @@ impl Question<'_> {
     }
 
     fn total(&self, sums: &[i64]) -> Amount {
-        Amount::from_units(-sums[self.earlier])
+        Amount::from_units(sums[self.periods] - sums[self.earlier])
     }
 
     fn witness(&self, sums: &[i64]) -> Witness {
-        let spend = |pair: &[i64]| Amount::from_units(pair[1] - pair[0]);
+        let spend = sums
+            .windows(2)
+            .map(|pair| Amount::from_units(pair[1] - pair[0]));
         Witness {
             earlier: self.earlier,
-            spend: sums.windows(2).map(spend).collect(),
+            spend: repeat_n(Amount::ZERO, self.skipped).chain(spend).collect(),
         }
     }
 }

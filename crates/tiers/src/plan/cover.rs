@@ -6,33 +6,36 @@
 
 use std::ops::Range;
 
-/// These periods need so many packs between them.
+/// These periods need so much between them, in whole packs.
 pub(super) struct Demand {
     pub periods: Range<usize>,
-    pub packs: i128,
+    pub amount: i128,
 }
 
-/// The packs to buy in each period, given the room in each. Neither end of a demand may come before
-/// that of the one before it, and each must fit in the room of its periods.
-pub(super) fn latest_cover(rooms: &[i128], demands: impl Iterator<Item = Demand>) -> Vec<i128> {
-    let mut packs = vec![0; rooms.len()];
+/// What to pay in each period, given the room in each, unless a demand does not fit. Neither end of
+/// a demand may come before that of the one before it.
+pub(super) fn latest_cover(
+    rooms: &[i128],
+    demands: impl Iterator<Item = Demand>,
+) -> Option<Vec<i128>> {
+    let mut paid = vec![0; rooms.len()];
     let mut with_room: Vec<usize> = Vec::new();
     let (mut counted, mut held) = (0..0, 0);
     for demand in demands {
-        held -= packs[counted.start..demand.periods.start]
+        held -= paid[counted.start..demand.periods.start]
             .iter()
             .sum::<i128>();
         with_room.extend(counted.end..demand.periods.end);
         counted = demand.periods;
-        while held < demand.packs {
-            let period = with_room.pop().expect("each demand fits in its periods");
-            let bought = (demand.packs - held).min(rooms[period] - packs[period]);
-            packs[period] += bought;
+        while held < demand.amount {
+            let period = with_room.pop().filter(|period| counted.contains(period))?;
+            let bought = (demand.amount - held).min(rooms[period] - paid[period]);
+            paid[period] += bought;
             held += bought;
-            if packs[period] < rooms[period] {
+            if paid[period] < rooms[period] {
                 with_room.push(period);
             }
         }
     }
-    packs
+    Some(paid)
 }

@@ -85,7 +85,7 @@ pub enum PlanError {
     /// A sum does not fit in an [`Amount`].
     #[error("the amounts are too large to add up exactly")]
     AmountsTooLarge,
-    /// The program has this key.
-    #[error("plans cannot follow this program's `{0}`")]
-    Rule(&'static str),
+    /// A payment is pinned on the first date, before the program starts on the second.
+    #[error("the payment pinned on {} would not count, as the program starts on {}", long_date(*.0), long_date(*.1))]
+    PinBeforeStart(Date, Date),
 }

@@ -1,213 +1,189 @@
-//! Why a goal cannot be met, and from when it could be.
+//! Why a goal cannot be met, and what would meet it: a later start, or a higher cap.
 
 use std::ops::Range;
 
 use jiff::civil::Date;
 
-use super::goal::PlanError;
-use super::horizon::{Check, Horizon, Sums, amount};
-use crate::long_date;
-use crate::words::{during, listed};
-
-/// A limit that keeps a goal from being met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// The cap on a period's spend.
-    Cap,
-    /// The size of the packs, which leaves some of the room under the cap unused.
-    Step,
-    /// A pinned payment.
-    Pin,
-    /// The tier is wanted at a time that no payment can reach any more.
-    Past,
-    /// The tier must be held continuously, with a window of one period.
-    Continuous,
-}
-
-impl Obstacle {
-    /// `cap`, `step`, `pin`, `past` or `continuous`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cap => "cap",
-            Self::Step => "step",
-            Self::Pin => "pin",
-            Self::Past => "past",
-            Self::Continuous => "continuous",
-        }
-    }
-}
+use super::goal::{Goal, PlanError};
+use super::horizon::{Horizon, amount};
+use super::shortfall::Obstacle;
+use super::shortfall::Obstacle::{Cap, Past, Pin, Step};
+use super::solve::Want;
+use crate::words::listed;
+use crate::{Amount, long_date};
 
 /// The answer to a goal that cannot be met.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NoPlan {
-    /// What is in the way at the first moment that fails.
+    /// What is in the way: at the first moment that fails, or under a hold, of the whole goal.
     pub obstacles: Vec<Obstacle>,
     /// The first day that, given to [`Goal::with_from`](crate::Goal::with_from), has a plan.
     pub earliest: Option<Date>,
+    /// The least cap under which the goal has a plan, if no later start helps under this one.
+    pub least_cap: Option<Amount>,
     /// All of that in words.
     pub reason: String,
+    /// Whether there surely is no plan. Only under a hold can it be false, and the reason then says so.
+    pub proven: bool,
+}
+
+/// The first number in a range for which `works`, given that it then does for all later ones.
+fn first_that(mut range: Range<i128>, works: impl Fn(i128) -> bool) -> Option<i128> {
+    let end = range.end;
+    while !range.is_empty() {
+        let middle = range.start + (range.end - range.start) / 2;
+        range = if works(middle) {
+            range.start..middle
+        } else {
+            middle + 1..range.end
+        };
+    }
+    Some(range.start).filter(|&first| first < end)
 }
 
 impl Horizon<'_> {
-    /// `None` if there is a plan. Paying more never fails a check, so paying the most decides.
-    pub(super) fn no_plan(&self) -> Result<Option<NoPlan>, PlanError> {
-        let over_cap = |&period: &usize| self.pinned(period) > Some(self.room(period));
-        if let Some(period) = self.periods().find(over_cap) {
-            return self.pin_over_cap(period).map(Some);
-        }
-        let most = |period| self.spent[period] + self.most_payable(period);
-        let most = Sums::of(self.periods().map(most));
-        let mut failed =
-            (self.checks()).filter(|check| most.over(&check.window) < self.threshold());
-        let Some(first) = failed.next() else {
-            return Ok(None);
-        };
-        let last = failed.last().unwrap_or(first.clone());
-        // The period from which a tier is held is not checked before its payment.
-        let earliest = Some(last.period + usize::from(!last.before_payment))
-            .filter(|period| self.periods().contains(period))
-            .map(|period| match period < self.first_payable {
-                true => self.program.calendar().first_day(self.period(period)),
-                false => self.first_possible_day(period),
-            });
-
-        let obstacles = self.obstacles(&first.window);
-        let shortfall = self.shortfall(&first, most.over(&first.window), &obstacles)?;
-        let (tier, until) = (self.tier.name(), long_date(self.goal.until));
-        let outlook = match earliest {
-            Some(day) => format!(
-                "{tier} can be held from {} at the earliest.",
-                long_date(day)
-            ),
-            None => format!("No later start holds {tier} until {until} either."),
-        };
-        Ok(Some(NoPlan {
-            obstacles,
-            earliest,
-            reason: format!("{shortfall} {outlook}"),
-        }))
-    }
-
-    /// As few limits as are enough to make the window fail.
-    fn obstacles(&self, window: &Range<usize>) -> Vec<Obstacle> {
-        if window.is_empty() {
-            return vec![Obstacle::Continuous];
-        } else if window.end <= self.first_payable {
-            return vec![Obstacle::Past];
-        }
-        let fails = |payment: &dyn Fn(usize) -> i128| {
-            let spend = window
-                .clone()
-                .map(|period| self.spent[period] + payment(period));
-            spend.sum::<i128>() < self.threshold()
-        };
-        let mut payable = window.start.max(self.first_payable)..window.end;
-        if fails(&|period| self.room(period)) {
-            vec![Obstacle::Cap]
-        } else if payable.all(|period| self.pins[period].is_some()) {
-            vec![Obstacle::Pin]
-        } else if fails(&|period| self.pinned(period).unwrap_or(self.room(period))) {
-            vec![Obstacle::Cap, Obstacle::Pin]
-        } else if fails(&|period| self.room_on_step(period)) {
-            vec![Obstacle::Cap, Obstacle::Step]
-        } else {
-            vec![Obstacle::Cap, Obstacle::Step, Obstacle::Pin]
-        }
-    }
-
-    fn shortfall(
-        &self,
-        check: &Check,
-        most: i128,
-        obstacles: &[Obstacle],
-    ) -> Result<String, PlanError> {
-        let (tier, noun) = (self.tier.name(), self.program.calendar().noun());
-        let when = self.during(check.period..check.period + 1);
-        if obstacles == [Obstacle::Continuous] {
-            return Ok(format!(
-                "{tier} cannot be held continuously: with a window of one {noun}, nothing counts {when} until its payment."
-            ));
-        }
-        let moment = if check.before_payment {
-            " before its payment"
-        } else {
-            ""
-        };
-        let mut needs = format!(
-            "{tier} {when}{moment} needs {}",
-            self.money(self.threshold())?
+    pub(super) fn no_plan(&self, proven: bool) -> Result<NoPlan, PlanError> {
+        let (tier, until, cap) = (
+            self.tier.name(),
+            long_date(self.goal.until),
+            self.program.cap(),
         );
-        if check.window != (check.period..check.period + 1) {
-            needs = format!("{needs} {}", self.during(check.window.clone()));
-        }
-        let (most, on) = (self.money(most)?, long_date(self.goal.on));
-        if obstacles == [Obstacle::Past] {
-            return Ok(format!(
-                "{needs}, but {most} was spent then, and payments start on {on}."
-            ));
-        }
-        let mut limits = Vec::new();
-        if obstacles.contains(&Obstacle::Cap) {
-            limits.push(self.cap(&check.window)?);
-        }
-        if obstacles.contains(&Obstacle::Step) {
-            limits.push(format!(
-                "packs of {}",
-                self.program.unit().grouped(self.goal.step)
-            ));
-        }
-        if obstacles.contains(&Obstacle::Pin) {
-            let pins = self.pins[check.window.clone()].iter().flatten().count();
-            limits.push(format!(
-                "the pinned payment{}",
-                if pins == 1 { "" } else { "s" }
-            ));
-        }
-        if check.window.start < self.first_payable {
-            limits.push(format!("payments starting on {on}"));
-        }
-        Ok(format!(
-            "{needs}, but that can reach only {most} with {}.",
-            listed(&limits)
-        ))
-    }
+        let earliest = self.earliest(cap);
+        let (obstacles, shortfall) = match self.pin_over_cap() {
+            Some(period) => (vec![Cap, Pin], self.oversized_pin(period)?),
+            None if self.has_hold() => self.shortfall_under_hold(proven)?,
+            None => self.first_shortfall()?,
+        };
+        let mut reason = match earliest.map(|period| long_date(self.day_to_start(period))) {
+            Some(day) if proven => {
+                format!("{shortfall} {tier} can be held from {day} at the earliest.")
+            }
+            Some(day) => format!("{shortfall} {tier} can be held from {day}."),
+            None if self.pin_over_cap().is_some() || !proven => shortfall,
+            None => format!("{shortfall} No later start holds {tier} until {until} either."),
+        };
 
-    fn pin_over_cap(&self, period: usize) -> Result<NoPlan, PlanError> {
-        let pin = self.money(self.pinned(period).unwrap_or_default())?;
-        let run = period..period + 1;
-        let (cap, when) = (self.cap(&run)?, self.during(run));
+        // The period from which a tier is held is not checked before its payment.
+        let latest = (self.periods().end - 1)
+            .saturating_sub(self.goal.continuous.into())
+            .max(self.first_held);
+        let never_works =
+            obstacles.contains(&Cap) && earliest.is_none_or(|earliest| earliest > latest);
+        let least_cap = |from| {
+            never_works
+                .then(|| self.least_cap(&self.goal_from(from)))
+                .flatten()
+        };
+        let (as_asked, in_time) = (least_cap(self.first_held), least_cap(latest));
+        let (money, noun) = (
+            |cap| self.program.unit().grouped(cap),
+            self.program.calendar().noun(),
+        );
+        if let Some(cap) = as_asked {
+            reason += &format!(" A cap of {} a {noun} would work.", money(cap));
+        }
+        if let Some(cap) = in_time.filter(|_| in_time != as_asked)
+            && let Some(period) = self.earliest(in_time)
+        {
+            let day = long_date(self.day_to_start(period));
+            reason += &format!(" A cap of {} a {noun} would work from {day}.", money(cap));
+        }
         Ok(NoPlan {
-            obstacles: vec![Obstacle::Cap, Obstacle::Pin],
-            earliest: None,
-            reason: format!("The payment of {pin} pinned {when} does not fit under {cap}."),
+            obstacles,
+            earliest: earliest.map(|period| self.day_to_start(period)),
+            least_cap: as_asked,
+            reason,
+            proven,
         })
     }
 
-    fn cap(&self, run: &Range<usize>) -> Result<String, PlanError> {
-        let cap = self
-            .program
-            .unit()
-            .grouped(self.program.cap().unwrap_or_default());
-        let cap = format!("the cap of {cap} a {}", self.program.calendar().noun());
-        let (now, spent) = (self.first_payable, self.spent[self.first_payable]);
-        if !run.contains(&now) || spent <= 0 {
-            return Ok(cap);
+    /// Some payments for another goal, under another cap.
+    fn any_plan(&self, cap: Option<Amount>, goal: &Goal) -> Option<Vec<i128>> {
+        let program = self.program.clone().with_cap(cap).ok()?;
+        Horizon::new(&program, self.history, goal)
+            .ok()?
+            .solve(Want::Any)
+            .payments
+    }
+
+    fn day_to_start(&self, period: usize) -> Date {
+        let first_day = self.program.calendar().first_day(self.period(period));
+        match period {
+            _ if period < self.now => first_day,
+            _ if period < self.first_payable => first_day.max(self.goal.on),
+            _ => self.first_possible_day(period),
         }
-        let (spent, when) = (self.money(spent)?, self.during(now..now + 1));
-        Ok(format!("{cap} ({spent} is already spent {when})"))
     }
 
-    fn during(&self, run: Range<usize>) -> String {
-        during(
-            self.program.calendar(),
-            self.period(run.start),
-            self.period(run.end - 1),
-        )
+    fn goal_from(&self, period: usize) -> Goal {
+        self.goal.clone().with_from(self.day_to_start(period))
     }
 
-    fn money(&self, units: i128) -> Result<String, PlanError> {
-        Ok(self.program.unit().grouped(amount(units)?))
+    fn earliest(&self, cap: Option<Amount>) -> Option<usize> {
+        let starts = self.first_held as i128 + 1..self.periods().end as i128;
+        let works = |from: i128| self.any_plan(cap, &self.goal_from(from as usize)).is_some();
+        first_that(starts, works).map(|from| from as usize)
+    }
+
+    fn least_cap(&self, goal: &Goal) -> Option<Amount> {
+        let enough = self.any_plan(None, goal)?.into_iter().max()? + self.spent[self.now].max(0);
+        let caps = i128::from(self.program.cap()?.units()) + 1..enough + 1;
+        let works = |cap| amount(cap).is_ok_and(|cap| self.any_plan(Some(cap), goal).is_some());
+        amount(first_that(caps, works)?).ok()
+    }
+
+    /// As few limits as leave no plan when all others are lifted, and a sentence.
+    fn shortfall_under_hold(&self, proven: bool) -> Result<(Vec<Obstacle>, String), PlanError> {
+        let (cap, goal) = (self.program.cap(), self.goal);
+        let is_set = |obstacle: &Obstacle| match obstacle {
+            Cap => cap.is_some(),
+            Step => self.step() > 1,
+            _ => !goal.pins.is_empty(),
+        };
+        let is_enough = |kept: &&[Obstacle]| {
+            let mut eased = goal.clone();
+            eased.pins.retain(|_| kept.contains(&Pin));
+            if !kept.contains(&Step) {
+                eased.step = Amount::from_units(1);
+            }
+            kept.iter().all(is_set)
+                && self
+                    .any_plan(cap.filter(|_| kept.contains(&Cap)), &eased)
+                    .is_none()
+        };
+        let fewer: [&[Obstacle]; 7] = [
+            &[],
+            &[Cap],
+            &[Pin],
+            &[Step],
+            &[Cap, Pin],
+            &[Cap, Step],
+            &[Step, Pin],
+        ];
+        let all = || [Cap, Step, Pin].into_iter().filter(is_set).collect();
+        let obstacles = fewer
+            .into_iter()
+            .find(is_enough)
+            .map_or_else(all, <[_]>::to_vec);
+
+        let how = if goal.continuous { " continuously" } else { "" };
+        let [from, until] = [goal.from, goal.until].map(long_date);
+        let wanted = format!("{}{how} from {from} to {until}", self.tier.name());
+        if obstacles.is_empty() {
+            let late = self.start_of_payments();
+            return Ok((
+                vec![Past],
+                format!("It is too late to hold {wanted}, as {late}."),
+            ));
+        }
+        let limits = listed(&self.limits(&obstacles, &self.periods())?);
+        let sentence = match proven {
+            true => format!("No payments hold {wanted} with {limits}."),
+            false => format!(
+                "No payments were found that hold {wanted} with {limits}, though there are too many to try them all."
+            ),
+        };
+        Ok((obstacles, sentence))
     }
 }

@@ -74,6 +74,13 @@ impl Program {
         }
     }
 
+    /// Replaces the tiers, which go from lowest to highest.
+    pub fn with_tiers(self, tiers: Vec<Tier>) -> Result<Self, ProgramError> {
+        check_tiers(&tiers)?;
+        let terms = self.terms;
+        Self { tiers, ..self }.with_terms(terms)
+    }
+
     /// Says what one unit of the program's amounts is worth. It does not convert them.
     pub fn with_unit(self, unit: Unit) -> Self {
         Self { unit, ..self }
@@ -143,19 +150,10 @@ impl Program {
         Some(lapsed.plus(self.terms.delay() + i64::from(self.terms.grace.is_some())))
     }
 
-    /// A key that plans and bounds cannot follow.
-    pub(crate) fn unsolved_key(&self) -> Option<&'static str> {
-        let terms = &self.terms;
-        let keys = [
-            ("window", !matches!(self.window, Length::Periods(_))),
-            ("hold", terms.hold.is_some()),
-            ("applies", terms.delay() > 0),
-            ("grace", terms.grace.is_some()),
-            ("refunds", terms.refunds != crate::Refunds::OwnDate),
-            ("starts", terms.starts.is_some()),
-        ];
-        keys.into_iter()
-            .find_map(|(key, is_set)| is_set.then_some(key))
+    /// The first day of a period on which the tier can be lower than in the period before.
+    pub(crate) fn grace_ends(&self, period: Period) -> Date {
+        let first_day = self.calendar.first_day(period);
+        (self.terms.grace).map_or(first_day, |grace| grace.ends(first_day))
     }
 
     /// When a tier starts and ends, and which spend counts.

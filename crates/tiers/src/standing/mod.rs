@@ -4,4 +4,4 @@ mod holding;
 mod timeline;
 
 pub(crate) use holding::Holding;
-pub(crate) use timeline::{Step, Timeline};
+pub(crate) use timeline::{Step, Timeline, backdate};

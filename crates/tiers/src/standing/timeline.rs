@@ -1,5 +1,7 @@
 //! A customer's window total and tier through all time, worked out only where they can change.
 
+use std::ops::Add;
+
 use jiff::civil::Date;
 
 use super::holding::Holding;
@@ -27,7 +29,7 @@ impl<'a> Timeline<'a> {
     /// overflow whatever their signs, as a ledger's do.
     pub fn new(program: &'a Program, mut spend: Vec<(Period, Amount)>) -> Self {
         if program.terms().refunds == Refunds::Backdated {
-            backdate(&mut spend);
+            backdate(spend.iter_mut().map(|(_, amount)| amount.units_mut()));
         }
         let steps = steps(program, &spend);
         Self {
@@ -85,16 +87,10 @@ impl<'a> Timeline<'a> {
     /// The level held at the end of a day, given no spend after it.
     pub fn level_on(&self, day: Date) -> usize {
         let period = self.program.calendar().period_of(day);
-        match day < self.grace_ends(period) {
+        match day < self.program.grace_ends(period) {
             true => self.level_in(period).max(self.level_in(period.plus(-1))),
             false => self.level_in(period),
         }
-    }
-
-    /// The first day of a period on which the tier can be lower than in the period before.
-    pub fn grace_ends(&self, period: Period) -> Date {
-        let first_day = self.program.calendar().first_day(period);
-        (self.program.terms().grace).map_or(first_day, |grace| grace.ends(first_day))
     }
 
     /// The customer's first period, and each that ends on another level than the one before it.
@@ -111,11 +107,14 @@ impl<'a> Timeline<'a> {
 }
 
 /// Takes each period's negative net off the latest earlier spend. What is left over is dropped.
-fn backdate(spend: &mut [(Period, Amount)]) {
-    let mut refund = 0;
-    for (_, amount) in spend.iter_mut().rev() {
-        let net = amount.units() + refund;
-        (*amount, refund) = (Amount::from_units(net.max(0)), net.min(0));
+pub(crate) fn backdate<'a, T>(spend: impl DoubleEndedIterator<Item = &'a mut T>)
+where
+    T: Copy + Default + Ord + Add<Output = T> + 'a,
+{
+    let (zero, mut refund) = (T::default(), T::default());
+    for amount in spend.rev() {
+        let net = *amount + refund;
+        (*amount, refund) = (net.max(zero), net.min(zero));
     }
 }
 

@@ -104,7 +104,7 @@ impl<'a> Forecast<'a> {
             .chain(later);
         let (lower_in, lower) = levels.find(|&(_, level)| level < self.level)?;
         calendar.checked_first_day(lower_in)?;
-        let on = timeline.grace_ends(lower_in);
+        let on = program.grace_ends(lower_in);
 
         // A review that is still to come can be passed. Otherwise the tier must be earned again.
         let unearned = lower_in.plus(-program.terms().delay());

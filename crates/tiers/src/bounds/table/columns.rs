@@ -19,8 +19,9 @@ const LAST_PERIOD_NUMBER: i64 = 10_000_000;
 
 /// Each list of names is a rank: a later one is tried only if no column has an earlier name.
 const PERIOD: [&str; 1] = ["period,기간"];
-const PERIOD_AFTER_DATES: [&str; 1] =
-    ["week,week of,week starting,week from,month from,주,주차,월"];
+const PERIOD_AFTER_DATES: [&str; 1] = [
+    "week,week of,week starting,week from,month from,quarter,quarter from,half,half-year,half-year from,year from,주,주차,월",
+];
 const YEAR: [&str; 4] = ["year", "연도", "년도", "년"];
 const TIER: [&str; 2] = [
     "tier,tier name,등급,회원등급,티어",
@@ -57,6 +58,7 @@ pub struct EvidenceOptions {
 pub enum PeriodColumn {
     Numbers(Column),
     Dates(DateColumn),
+    Years(Column),
     YearAndMonth(Column, Column),
 }
 
@@ -101,7 +103,8 @@ pub fn open<'r>(
         ranks.iter().map(|rank| rank.split(',').collect()).collect()
     };
     let period = (ranks(&PERIOD).into_iter().chain(names::ranks(Role::Date)))
-        .chain(ranks(&PERIOD_AFTER_DATES));
+        .chain(ranks(&PERIOD_AFTER_DATES))
+        .chain(matches!(program.calendar(), Calendar::Years(_)).then(|| YEAR.to_vec()));
     let customer = names::ranks(Role::Customer).collect();
     let totals = ranks(&WINDOW_TOTAL);
     let roles = [
@@ -143,6 +146,9 @@ pub fn open<'r>(
         period.ok_or_else(|| EvidenceError::Column("period", chooser.missing("period")))?;
 
     let is_dated = holds_dates(&mut chooser, &period, program)?;
+    let is_year =
+        |text: &str| period_number(program, text).is_some_and(|year| (1001..=9999).contains(&year));
+    let holds_years = program.calendar() == Calendar::Years(1) && chooser.mostly(&period, is_year);
     // Months or weeks beside a year start again from 1, so they are not period numbers.
     let may_restart =
         !is_dated && !period.is_called("period") && options.period_column == ColumnChoice::Usual;
@@ -158,6 +164,8 @@ pub fn open<'r>(
             return Err(EvidenceError::YearApart(year, period));
         }
         PeriodColumn::YearAndMonth(year, period)
+    } else if holds_years {
+        PeriodColumn::Years(period)
     } else if !is_dated {
         PeriodColumn::Numbers(period)
     } else {

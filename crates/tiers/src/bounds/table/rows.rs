@@ -67,6 +67,13 @@ impl RowReader<'_> {
                 let day = dates.get(row)?.ok_or_else(|| missing(dates.column()))?;
                 Ok(self.program.calendar().period_of(day).since(ORIGIN))
             }
+            PeriodColumn::Years(column) => {
+                let text = row.filled(column).ok_or_else(|| missing(column))?;
+                let year =
+                    period_number(self.program, text).filter(|year| (1001..=9999).contains(year));
+                // A calendar year's period has the year's own number.
+                year.ok_or_else(|| at(row, column, CellProblem::PeriodNumber(quoted(row, column))))
+            }
             PeriodColumn::YearAndMonth(years, months) => {
                 let (year, month) = (
                     row.text(years),
