@@ -64,10 +64,10 @@ fn player(server: &Server, seed: u64, ledger: &str, end: Instant) -> Vec<Timing>
 fn rivals(server: &Server, end: Instant) -> Vec<Timing> {
     let (mut average, mut log) = (50, Vec::new());
     while Instant::now() < end {
-        let path = format!("/darts/aim?players=2&average=50&opponent-average={average}");
+        let path = format!("/darts/aim?map=off&players=2&average=50&opponent-average={average}");
         if timed(&mut log, "progress", || server.get(&path))
             .body
-            .contains("<progress")
+            .contains("data-ask-again")
         {
             thread::sleep(Duration::from_millis(200));
         } else {

@@ -1,6 +1,7 @@
 // Posts the form in place, because a browser forgets a chosen file when it loads a new page.
 
-import { complain, load, onClick, show } from "./swap.js";
+import { complain, on } from "./dom.js";
+import { currentRoute, load, onShown, show } from "./view.js";
 
 /** @param {string} id */
 const byId = (id) => document.getElementById(id);
@@ -23,7 +24,7 @@ async function ask(event) {
   if (document.body.ariaBusy) return;
   document.body.ariaBusy = "true";
   try {
-    const { page } = await load(event.target.action, { method: "POST", body });
+    const { page } = await load("/tiers", { body });
     const { files } = byId("file");
     show(page);
     byId("file").files = files;
@@ -36,17 +37,17 @@ async function ask(event) {
   document.body.ariaBusy = null;
 }
 
-document.addEventListener("submit", ask);
+on("submit", "#question", (_, event) => ask(event));
 
-document.addEventListener("change", ({ target }) => {
+on("change", "#question", (_, { target }) => {
   if (target.id === "program") byId("rules").value = target.selectedOptions[0].dataset.rules;
   if (target.id === "rules") byId("program").selectedOptions[0].dataset.rules = target.value;
   if (target.id === "file") checkFile();
 });
 
-onClick("[data-do=remove-file]", () => {
+on("click", "[data-do=remove-file]", () => {
   byId("file").value = "";
   checkFile();
 });
 
-if (location.search) byId("answer").scrollIntoView();
+onShown(() => currentRoute().includes("?") && byId("answer")?.scrollIntoView());

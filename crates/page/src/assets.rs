@@ -4,8 +4,15 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLES: &str = concat!(
     include_str!("../assets/base.css"),
     include_str!("../assets/darts.css"),
+    include_str!("../assets/leg.css"),
     include_str!("../assets/tiers.css"),
 );
+
+macro_rules! script {
+    ($name:literal) => {
+        ($name, SCRIPT, include_str!(concat!("../assets/", $name)))
+    };
+}
 
 /// Each file under `assets/`: its name, its type and its text.
 pub const ALL: &[(&str, &str, &str)] = &[
@@ -15,9 +22,17 @@ pub const ALL: &[(&str, &str, &str)] = &[
         "image/svg+xml",
         include_str!("../assets/icon.svg"),
     ),
-    ("page.js", SCRIPT, include_str!("../assets/page.js")),
-    ("aim.js", SCRIPT, include_str!("../assets/aim.js")),
-    ("leg.js", SCRIPT, include_str!("../assets/leg.js")),
-    ("tiers.js", SCRIPT, include_str!("../assets/tiers.js")),
-    ("swap.js", SCRIPT, include_str!("../assets/swap.js")),
+    script!("advice.js"),
+    script!("dom.js"),
+    script!("double-tap.js"),
+    script!("host.js"),
+    script!("keys.js"),
+    script!("page.js"),
+    script!("past.js"),
+    script!("setup.js"),
+    script!("store.js"),
+    script!("stored-darts.js"),
+    script!("taps.js"),
+    script!("tiers.js"),
+    script!("view.js"),
 ];

@@ -51,6 +51,11 @@ impl Fields {
         self.0.push((name.to_owned(), value.into()));
     }
 
+    /// Adds the fields of a body to those of its query.
+    pub fn extend(&mut self, body: Self) {
+        (body.0.into_iter()).for_each(|(name, value)| self.set(&name, value));
+    }
+
     /// A copy with one field changed.
     pub fn with(&self, name: &str, value: impl Into<String>) -> Self {
         let mut fields = self.clone();
@@ -68,9 +73,13 @@ impl Fields {
         self.0.iter().filter(|(_, value)| !value.is_empty())
     }
 
-    pub fn url(&self, path: &str) -> String {
+    pub fn query(&self) -> String {
         let mut query = form_urlencoded::Serializer::new(String::new());
-        match query.extend_pairs(self.pairs()).finish() {
+        query.extend_pairs(self.pairs()).finish()
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        match self.query() {
             query if query.is_empty() => path.to_owned(),
             query => format!("{path}?{query}"),
         }
@@ -85,6 +94,11 @@ impl Fields {
     /// Trimmed, unless it is blank.
     pub fn given(&self, name: &str) -> Option<&str> {
         Some(self.typed(name).trim()).filter(|value| !value.is_empty())
+    }
+
+    /// Whether it came at all, even empty.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(known, _)| known == name)
     }
 
     pub fn is_ticked(&self, name: &str) -> bool {

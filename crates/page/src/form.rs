@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
+use crate::exchange::Response;
 use crate::fields::{Fields, Refusal};
-use crate::response::Response;
 
 #[derive(Clone, Copy)]
 pub struct Form<'a> {

@@ -8,14 +8,14 @@
 
 pub mod assets;
 pub mod darts;
+mod exchange;
 mod fields;
 mod form;
 pub mod limits;
 pub mod paths;
-mod response;
 mod shell;
 pub mod tiers;
 
+pub use exchange::{Reply, Request, Response};
 pub use fields::Fields;
-pub use response::{Reply, Response};
-pub use shell::not_found;
+pub use shell::{not_found, site_index};

@@ -11,7 +11,13 @@ pub const FIELDS: usize = 64;
 /// The filters of a ledger, and the fixed payments of a plan.
 pub const LIST_LINES: usize = 100;
 
-/// The darts and totals of one leg.
+/// A request about darts, with the matches that it brings.
+pub const DARTS_BODY_MIB: usize = 16;
+/// The players who are remembered.
+pub const PLAYERS_KEPT: usize = 50;
+/// A player's latest matches, from which their skill is measured.
+pub const MATCHES_FITTED: usize = 20;
+/// The darts and totals of one leg in an address.
 pub const ENTRIES: usize = 600;
 /// A player's favourite doubles.
 pub const PREFERRED: usize = 21;
@@ -31,8 +37,8 @@ pub const DUEL_START: u32 = 501;
 pub const SOLOS_KEPT: usize = 6;
 /// Routers kept in memory.
 pub const ROUTERS_KEPT: usize = 32;
-/// Drawn aims kept in memory.
-pub const AIMS_KEPT: usize = 64;
+/// Quick estimates for two players kept in memory.
+pub const RACES_KEPT: usize = 3;
 
 pub fn too_large() -> String {
     format!("The page takes up to {BODY_MIB} MiB. Give a larger ledger to `chalker tiers status`.")

@@ -1,7 +1,16 @@
 //! The page's routes.
 
 pub const SETUP: &str = "/";
+/// A new match, all of which is in the address.
 pub const LEG: &str = "/darts";
+/// A match that the browser has stored.
+pub const MATCH: &str = "/darts/match";
 pub const AIM: &str = "/darts/aim";
 pub const CHART: &str = "/darts/chart";
+pub const PAST: &str = "/darts/past";
+pub const REVIEW: &str = "/darts/review";
+pub const IMPORT: &str = "/darts/import";
 pub const TIERS: &str = "/tiers";
+
+/// Those that [`darts::reply`](crate::darts::reply) answers.
+pub const DARTS: [&str; 7] = [SETUP, LEG, MATCH, AIM, CHART, PAST, REVIEW];

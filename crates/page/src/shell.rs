@@ -1,48 +1,68 @@
 //! What surrounds every view.
 
-use maud::{DOCTYPE, Markup, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::paths::{SETUP, TIERS};
-use crate::response::Response;
-
-/// A link in the bar at the top: its label and its address.
-pub type Link = (&'static str, String);
+use crate::exchange::Response;
+use crate::paths::{CHART, MATCH, PAST, SETUP, TIERS};
 
 /// `title` is also the label of the link that is marked as the current one.
-pub fn page(title: &str, links: &[Link], view: Markup) -> Markup {
+pub fn page(title: &str, view: Markup) -> Markup {
+    page_with_chart(title, CHART, view)
+}
+
+/// As [`page`], with another address for the link to the chart.
+pub fn page_with_chart(title: &str, chart: &str, view: Markup) -> Markup {
+    let links = [
+        ("Match", MATCH),
+        ("New", SETUP),
+        ("Past", PAST),
+        ("Chart", chart),
+        ("Tiers", TIERS),
+    ];
+    let bar = html! {
+        b.brand { "Chalker" }
+        nav {
+            @for (label, href) in links {
+                a href=(href) aria-current=[(label == title).then_some("page")] { (label) }
+            }
+        }
+    };
+    document(&format!("{title} · Chalker"), "/", html! {}, bar, view)
+}
+
+/// The static site's one file of HTML, which its script fills. `head` is the host's own part.
+pub fn site_index(head: &str) -> String {
+    let view = html! { p #opening.faint { "Opening…" } };
+    let (head, bar) = (PreEscaped(head.to_owned()), html! { b.brand { "Chalker" } });
+    document("Chalker", "", head, bar, view).into_string()
+}
+
+fn document(title: &str, root: &str, head: Markup, bar: Markup, view: Markup) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · Chalker" }
-                link rel="icon" href="/assets/icon.svg";
-                link rel="stylesheet" href="/assets/page.css";
-                script type="module" src="/assets/page.js" {}
+                meta name="theme-color" content="#141c1a";
+                (head)
+                title { (title) }
+                link rel="icon" href={ (root) "assets/icon.svg" };
+                link rel="stylesheet" href={ (root) "assets/page.css" };
+                script type="module" src={ (root) "assets/page.js" } {}
             }
             body {
-                header {
-                    a.brand href="/" { "Chalker" }
-                    nav {
-                        @for (label, href) in links {
-                            a href=(href) aria-current=[(*label == title).then_some("page")] { (label) }
-                        }
-                    }
-                }
+                header { (bar) }
                 noscript { p.error { "Turn on JavaScript to tap the board and to see where to aim." } }
+                p #alarm role="alert" {}
                 main { (view) }
+                p #spoken.spoken role="status" {}
             }
         }
     }
 }
 
-/// The links of a view that belongs to no leg.
-pub fn halves() -> [Link; 2] {
-    [("Darts", SETUP.to_owned()), ("Tiers", TIERS.to_owned())]
-}
-
 pub fn not_found() -> Response {
     let view = html! { h1 { "There is nothing at this address" } };
-    Response::Html(404, page("Not found", &halves(), view))
+    Response::Html(404, page("Not found", view))
 }

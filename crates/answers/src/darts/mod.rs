@@ -2,6 +2,7 @@
 
 pub mod aim;
 pub mod boards;
+pub mod call;
 pub mod chart;
 pub mod checkout;
 pub mod count;

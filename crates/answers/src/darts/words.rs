@@ -67,3 +67,9 @@ pub fn percentage(chance: f64, decimals: usize) -> String {
         format!("{percent:.decimals$}%")
     }
 }
+
+/// Such as "T20 25 Bull".
+pub fn chalked_up(darts: &[Dart]) -> String {
+    let darts: Vec<_> = darts.iter().copied().map(chalked).collect();
+    darts.join(" ")
+}

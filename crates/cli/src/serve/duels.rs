@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use chalker_answers::Recent;
 use chalker_answers::darts::tables::Pairing;
-use chalker_darts::{Duel, StrategyError};
+use chalker_darts::{Duel, Race, StrategyError};
 use chalker_page::darts::{Duels, Table};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -44,15 +44,19 @@ struct Signals {
     is_cancelled: AtomicBool,
 }
 
+impl Duels for Background {
+    fn ask(&self, pairing: &Pairing, _: &Race) -> Table {
+        self.table(pairing)
+    }
+}
+
 impl Background {
     pub fn new(cache: CacheArg) -> Self {
         let (done, job) = (Recent::new(limits::DUELS_KEPT), Mutex::default());
         Self { cache, done, job }
     }
-}
 
-impl Duels for Background {
-    fn ask(&self, pairing: &Pairing) -> Table {
+    fn table(&self, pairing: &Pairing) -> Table {
         let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
         let finished = job.take_if(|job| job.thread.is_finished());
         if let Some((solved, table)) = finished.and_then(Job::collect) {
@@ -126,18 +130,18 @@ mod tests {
         });
         let is_cancelled_after = |unwatched| {
             duels.job.lock().unwrap().as_mut().unwrap().last_asked = Instant::now() - unwatched;
-            assert!(matches!(duels.ask(&short), Table::Waiting));
+            assert!(matches!(duels.table(&short), Table::Waiting));
             let job = duels.job.lock().unwrap();
             job.as_ref().unwrap().signals.is_cancelled.load(Relaxed)
         };
-        assert!(matches!(duels.ask(&long), Table::Solving(_)));
+        assert!(matches!(duels.table(&long), Table::Solving(_)));
         assert!(!is_cancelled_after(Duration::ZERO));
         assert!(is_cancelled_after(2 * limits::DUEL_UNWATCHED));
 
-        while matches!(duels.ask(&short), Table::Waiting | Table::Solving(_)) {
+        while matches!(duels.table(&short), Table::Waiting | Table::Solving(_)) {
             thread::sleep(Duration::from_millis(10));
         }
-        assert!(matches!(duels.ask(&short), Table::Ready(..)));
+        assert!(matches!(duels.table(&short), Table::Ready(..)));
         assert!(duels.done.find(&long).is_none());
     }
 }

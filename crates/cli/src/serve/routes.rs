@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::map_response;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use chalker_page::darts::{self, Tables};
 use chalker_page::{Fields, Reply, assets, paths, tiers};
@@ -32,8 +32,9 @@ type Shared = State<Arc<Server>>;
 
 pub fn all(cache: CacheArg) -> Router {
     let mut router = Router::new().route(paths::TIERS, get(tiers_query).post(tiers_form));
-    for path in [paths::SETUP, paths::LEG, paths::AIM, paths::CHART] {
-        router = router.route(path, get(darts_view));
+    let body_limit = DefaultBodyLimit::max(chalker_page::limits::DARTS_BODY_MIB << 20);
+    for path in paths::DARTS.into_iter().chain([paths::IMPORT]) {
+        router = router.route(path, get(darts_view).post(darts_view).layer(body_limit));
     }
     for &(name, kind, text) in assets::ALL {
         let asset = get(([(header::CONTENT_TYPE, kind)], text));
@@ -52,9 +53,26 @@ pub fn all(cache: CacheArg) -> Router {
         .with_state(Arc::new(server))
 }
 
-async fn darts_view(State(server): Shared, uri: Uri) -> Result<Response, Failure> {
+async fn darts_view(State(server): Shared, request: Request) -> Result<Response, Failure> {
+    let (path, mut fields) = (request.uri().path().to_owned(), query(request.uri()));
+    // It lives until the answer, since it holds its place among the large files.
+    let mut upload = None;
+    if request.method() == Method::POST {
+        let received = upload::receive(request).await?;
+        fields.extend(received.0);
+        upload = received.1;
+    }
+    let request = chalker_page::Request {
+        path,
+        fields,
+        file: upload.as_deref().map(<[u8]>::to_vec),
+        now: now(),
+    };
     let tables = Arc::clone(&server.tables);
-    let reply = move || darts::reply(&tables, uri.path(), &query(&uri));
+    let reply = move || match request.path.as_str() {
+        paths::IMPORT => Reply::AfterSolve(Box::new(move || darts::import(&request))),
+        _ => darts::reply(&tables, request),
+    };
     Ok(over_http(match server.taps.run(reply).await? {
         Reply::Now(response) => response,
         Reply::AfterSolve(solve) => server.solves.run(solve).await?,
@@ -82,12 +100,10 @@ fn query(uri: &Uri) -> Fields {
 }
 
 fn over_http(response: chalker_page::Response) -> Response {
-    match response {
-        chalker_page::Response::Redirect(to) => Redirect::to(&to).into_response(),
-        chalker_page::Response::Html(status, page) => {
-            let status = StatusCode::from_u16(status).unwrap_or_default();
-            (status, Html(page.into_string())).into_response()
-        }
+    let (status, kind, text) = response.into_parts();
+    match StatusCode::from_u16(status).unwrap_or_default() {
+        StatusCode::SEE_OTHER => Redirect::to(&text).into_response(),
+        status => (status, [(header::CONTENT_TYPE, kind)], text).into_response(),
     }
 }
 

@@ -21,24 +21,28 @@ fn once_solved(server: &Server, query: &str) -> Reply {
 }
 
 /// What `chalker darts aim` prints.
-fn command_says(arguments: &str) -> String {
+fn command_says(arguments: &str) -> serde_json::Value {
     let mut command = assert_cmd::cargo::cargo_bin_cmd!("chalker");
     let answer = command
-        .args(["darts", "aim", "--no-cache"])
+        .args(["darts", "aim", "--no-cache", "--format", "json"])
         .args(arguments.split(' '))
         .assert()
         .success();
-    String::from_utf8(answer.get_output().stdout.clone()).unwrap()
+    serde_json::from_slice(&answer.get_output().stdout).unwrap()
 }
 
 #[track_caller]
 fn assert_agrees(parts: &Reply, arguments: &str) {
     let said = command_says(arguments);
-    for part in ["#aim b", "#outlook"] {
-        let line = format!(" {}\n", parts.text(part));
-        assert!(said.contains(&line), "{line:?} is not in {said}");
-    }
+    let value = match said["win_probability"].as_f64() {
+        Some(chance) => format!("{:.0}%", 100.0 * chance),
+        None => format!("{:.1}", said["expected_visits"].as_f64().unwrap()),
+    };
+    assert_eq!(parts.text("#outlook b"), value);
+    let (bed, place) = (parts.text("#aim b"), said["aim"]["words"].as_str().unwrap());
+    assert!(place.contains(&bed.to_lowercase()), "{bed} is not {place}");
     assert_eq!(parts.all("#map .heat image").len(), 1);
+    assert_eq!(parts.all("#spot .mark").len(), 1);
 }
 
 #[test]
@@ -72,8 +76,12 @@ fn a_long_solve_blocks_nothing() {
     let server = Server::start();
     let long = "players=2&average=50&opponent-average=60";
     let meanwhile = server.get(&format!("/darts/aim?{long}"));
-    assert!(meanwhile.text("#table-status").starts_with("Working out"));
-    assert!(meanwhile.text("#outlook").contains("visits to finish"));
+    assert_eq!(meanwhile.all("#table-status progress").len(), 1);
+    assert!(
+        meanwhile
+            .text("#outlook")
+            .starts_with("Your chance of the leg: about ")
+    );
     assert_eq!(
         server
             .get(&format!("/darts?{long}&enter=T20"))
@@ -90,11 +98,45 @@ fn where_there_is_no_aim_the_page_says_why() {
         .get("/darts/aim?start=1")
         .assert_refuses("start", "never be won");
     let quadro = server.get("/darts?board=quadro");
-    assert!(quadro.text("#aim:not([data-source])").contains("radii"));
+    assert!(quadro.text(".advice:not([data-source])").contains("radii"));
     assert!(
         server
             .get("/darts/aim?start=2&leg=D1")
             .text("#aim")
             .starts_with("No aim")
     );
+}
+
+#[test]
+fn a_bust_that_is_meant_is_said_to_be() {
+    let server = Server::start();
+    let after = |darts| {
+        server.get(&format!(
+            "/darts/aim?start=40&average=45&map=off&leg={darts}"
+        ))
+    };
+    let (on_three, on_two) = (after("S20+S17"), after("S20+S18"));
+    assert_eq!(on_three.text("#aim b"), "Bust on purpose");
+    assert_eq!(on_three.text(".then"), "to go back to 40");
+    assert_eq!(on_two.text("#aim b"), "Double 1 or bust");
+    assert_eq!(on_two.text(".then"), "a bust is meant: back to 40");
+    assert!(on_two.all("#map").is_empty());
+}
+
+#[test]
+fn the_instruction_has_the_rest_of_its_route_under_the_rules() {
+    let server = Server::start();
+    for (query, first, then) in [
+        ("start=170&sigma=5", "Treble 20", "then T20 Bull"),
+        ("start=180&out=master&sigma=5", "Treble 20", "then T20 T20"),
+        ("start=501&sigma=5&leg=T20+T20", "Treble 20", "to leave 321"),
+        ("start=52&average=45&prefer=D16", "Big 20", "then D16"),
+    ] {
+        let parts = server.get(&format!("/darts/aim?map=off&{query}"));
+        assert_eq!(
+            [parts.text("#aim b"), parts.text(".then")],
+            [first, then],
+            "{query}"
+        );
+    }
 }

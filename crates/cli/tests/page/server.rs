@@ -1,6 +1,6 @@
 //! A server of the test's own, on a free loopback port.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use ureq::http::{HeaderMap, Response};
@@ -11,22 +11,32 @@ pub const BOUNDARY: &str = "chalker-test-boundary";
 /// A child process that ends with the test.
 pub struct Process {
     child: Child,
-    output: BufReader<ChildStdout>,
+    output: Option<BufReader<ChildStdout>>,
 }
 
 impl Process {
     pub fn start(command: &mut Command) -> Self {
         let child = command.stdout(Stdio::piped()).spawn();
         let mut child = child.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-        let output = BufReader::new(child.stdout.take().unwrap());
+        let output = child.stdout.take().map(BufReader::new);
         Self { child, output }
     }
 
     /// What follows `words` on the first line of output that has them.
     pub fn says(&mut self, words: &str) -> String {
-        let mut lines = self.output.by_ref().lines().map(Result::unwrap);
+        let mut lines = self.output.as_mut().unwrap().lines().map(Result::unwrap);
         let rest = lines.find_map(|line| Some(line.split_once(words)?.1.to_owned()));
         rest.unwrap_or_else(|| panic!("it ended without saying {words:?}"))
+    }
+
+    /// Reads on, since a process stops once its pipe is full.
+    #[allow(
+        dead_code,
+        reason = "not every program that includes this file needs it"
+    )]
+    pub fn ignore_output(&mut self) {
+        let mut output = self.output.take().unwrap();
+        std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
     }
 }
 
@@ -80,7 +90,10 @@ impl Server {
         }
     }
 
-    #[allow(dead_code, reason = "for the load benchmark")]
+    #[allow(
+        dead_code,
+        reason = "not every program that includes this file needs it"
+    )]
     pub fn process_id(&self) -> u32 {
         self.process.child.id()
     }

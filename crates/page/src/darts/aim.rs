@@ -1,112 +1,178 @@
-//! Where to aim. The script fetches it after the leg, so that a tap never waits for a solve.
+//! What to throw. The script fetches it after the leg, so that a tap never waits for a solve.
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use chalker_answers::darts::aim::{heatmap, words};
+use chalker_answers::darts::call::Call;
 use chalker_answers::darts::tables::Pairing;
-use chalker_darts::{AIM_RADIUS, AimAdvice, Goal, StrategyError, Turn};
+use chalker_answers::darts::words::{chalked_up, percentage};
+use chalker_darts::{AIM_RADIUS, Aim, AimAdvice, Goal, Side, Turn};
 use maud::{Markup, PreEscaped, html};
 
+use super::board;
 use super::play::Play;
-use super::tables::{Table, Tables, Throw};
+use super::tables::{Table, Tables};
+use crate::exchange::{Reply, Response};
+use crate::fields::Fields;
 use crate::limits;
-use crate::response::{Reply, Response};
+
+const POLL_MS: u32 = 700;
 
 /// What the leg shows until its [`reply`] arrives, under the same ids.
-pub fn placeholders(url: &str) -> Markup {
-    html! { p #aim data-source=(url) {} p #outlook {} #map {} #table-status {} }
-}
-
-/// The aim for the best chance to win if that table is ready, and else for the fewest visits.
-pub fn reply(tables: &Arc<Tables>, play: &Play) -> Reply {
-    let (settings, leg, thrower) = (play.settings, play.record.side(), play.record.thrower());
-    let (game, start) = (&settings.game, settings.start);
-    let turn = Turn::within(leg.visit_start(), leg.position(), leg.darts_left());
-    let (skill, mut duel, mut status) = (settings.players[thrower].skill, None, None);
-    if settings.players.len() == 2 {
-        let (rival, other) = (
-            settings.players[1 - thrower].skill,
-            play.legs()[1 - thrower].position(),
-        );
-        let starts = [game.start(start.min(limits::DUEL_START)); 2];
-        let (pairing, side) = Pairing::of(game, [skill, rival], starts);
-        let is_covered = turn.visit_start().score().max(other.score()) <= limits::DUEL_START;
-        match tables.duels.ask(&pairing) {
-            Table::Ready(table) if is_covered => duel = Some((table, side, (rival, other))),
-            table => status = Some(table_status(&table)),
+pub fn placeholders(play: &Play, source: &str) -> Markup {
+    let (leg, has_radii) = (play.record.side(), play.record.game().layout().is_ok());
+    let is_wanted = !leg.is_finished() && !play.is_bot_up();
+    html! {
+        .advice data-source=[(is_wanted && has_radii).then_some(source)] {
+            @if play.is_bot_up() {
+                p #aim { b.long { "Throwing…" } span.then { (chalked_visit(play)) } }
+            } @else if is_wanted && !has_radii {
+                @match play.thrower().router().and_then(|router| router.advise(leg.position(), leg.darts_left())) {
+                    Ok(advice) => (call(&Call::of_route(advice.best()))),
+                    Err(reason) => p #aim { (reason) },
+                }
+            } @else { p #aim {} }
+            p #outlook { @if !has_radii { "The usual route: this board's radii are unknown" } }
+            #small-board {}
+            #table-status {}
         }
     }
-    let (game, against) = (game.clone(), duel.as_ref().map(|duel| duel.2));
-    let throw = Throw {
+}
+
+fn chalked_visit(play: &Play) -> String {
+    let open = play
+        .record
+        .side()
+        .visits()
+        .last()
+        .filter(|visit| visit.is_open());
+    open.map(|visit| chalked_up(visit.darts()))
+        .unwrap_or_default()
+}
+
+/// With `map=off` there is no heat map, which takes a pass over every aim.
+pub fn reply(tables: &Arc<Tables>, play: Play, fields: &Fields) -> Reply {
+    let (tables, wants_map) = (Arc::clone(tables), fields.given("map") != Some("off"));
+    let is_known = tables.knows(&play.thrower());
+    let has_races = (pairing(&play, u32::MAX)
+        .into_iter()
+        .chain(pairing(&play, limits::DUEL_START)))
+    .all(|(pairing, _)| tables.knows_race(&pairing));
+    let respond = move || {
+        // The first advice does not wait for the other player to be solved.
+        let parts = parts(&tables, &play, is_known || wants_map, wants_map).unwrap_or_else(|reason| {
+            html! { p #aim { "No aim: " (reason) } p #outlook {} #small-board {} #map {} #table-status {} }
+        });
+        Response::Html(200, parts)
+    };
+    match is_known && has_races && !wants_map {
+        true => Reply::Now(respond()),
+        false => Reply::after_solve(respond),
+    }
+}
+
+/// Of two players, from their starts or at most from `highest`, with the thrower's side.
+fn pairing(play: &Play, highest: u32) -> Option<(Pairing, Side)> {
+    let (record, game) = (&play.record, play.record.game());
+    let places = (record.players().len() == 2).then(|| [record.thrower(), 1 - record.thrower()])?;
+    let starts = places.map(|place| game.start(record.players()[place].start().min(highest)));
+    Some(Pairing::of(
         game,
-        skill,
-        turn,
-        against,
-    };
-    let respond = |aim| {
-        Response::Html(
-            200,
-            html! { (aim) #table-status { (status.unwrap_or_default()) } },
-        )
-    };
-    if let Some(aim) = tables.aims.find(&throw) {
-        return Reply::Now(respond(aim));
-    }
-    let tables = Arc::clone(tables);
-    Reply::AfterSolve(Box::new(move || {
-        let advise = || match duel {
-            Some((duel, side, (_, other))) => duel.advise(side, turn, other),
-            None => tables.solo(&throw.game, skill, start)?.advise(turn),
-        };
-        respond(tables.aims.get(&throw, || advice(&throw, advise())))
-    }))
+        places.map(|place| play.skill(place)),
+        starts,
+    ))
 }
 
-/// The script asks again for as long as there is a `progress`.
-fn table_status(table: &Table) -> Markup {
+/// The advice, and how far the two-player table is if it is not that table's.
+fn advise(
+    tables: &Tables,
+    play: &Play,
+    turn: Turn,
+    may_race: bool,
+) -> Result<(AimAdvice, Option<Table>)> {
+    let (thrower, sides) = (play.thrower(), play.record.leg().sides());
+    let pairings = pairing(play, u32::MAX).zip(pairing(play, limits::DUEL_START));
+    let Some(((whole, side), (capped, duel_side))) = pairings.filter(|_| may_race) else {
+        let solo = tables.solo(&thrower.game, thrower.skill, thrower.start)?;
+        return Ok((solo.advise(turn)?, None));
+    };
+    let other = sides[1 - play.record.thrower()].position();
+    let is_covered = turn.visit_start().score().max(other.score()) <= limits::DUEL_START;
+    Ok(match tables.duels.ask(&capped, &*tables.race(&capped)?) {
+        Table::Ready(duel) if is_covered => (duel.advise(duel_side, turn, other)?, None),
+        table => (tables.race(&whole)?.advise(side, turn, other)?, Some(table)),
+    })
+}
+
+fn parts(tables: &Tables, play: &Play, may_race: bool, wants_map: bool) -> Result<Markup> {
+    let (record, leg) = (&play.record, play.record.side());
+    let turn = Turn::within(leg.visit_start(), leg.position(), leg.darts_left());
+    let (advice, table) = advise(tables, play, turn, may_race)?;
+    let instruction = tables.routes(&play.thrower())?.instruct(turn, &advice)?;
+    let (game, layout, aim) = (record.game(), advice.layout(), instruction.aim);
+    let is_race_due = !may_race && record.players().len() == 2;
+    let ask_again = match table {
+        Some(Table::Solving(_) | Table::Waiting) => Some(POLL_MS),
+        _ => is_race_due.then_some(0),
+    };
+    Ok(html! {
+        (call(&Call::new(game, layout, turn, &instruction)))
+        p #outlook {
+            @if advice.goal() == Goal::WinChance {
+                (whose(record.players()[record.thrower()].name())) " chance of the leg: "
+                b { @if table.is_some() { "about " } (percentage(advice.best().value, 0)) }
+            } @else if !is_race_due {
+                b { (format!("{:.1}", advice.best().value)) } " visits to finish, on average"
+            }
+        }
+        #small-board { button #open-map type="button" data-do="open-map" { (board::to_scale(layout, aim.point())) "Heat map" } }
+        (board::spot(Some((game, layout, aim.point()))))
+        @if wants_map { (map(&advice, aim)) }
+        #table-status data-ask-again=[ask_again] {
+            @match &table {
+                Some(Table::Solving(percent)) => progress aria-label="Working out the chance to win" max="100" value=(percent) {},
+                Some(Table::Waiting) => progress aria-label="Waiting for another leg's table" {},
+                Some(Table::Failed(reason)) => span.spoken { "The chance stays an estimate: " (reason) },
+                Some(Table::Ready(_)) | None => {},
+            }
+        }
+    })
+}
+
+fn whose(name: &str) -> String {
+    match name {
+        "You" => "Your".to_owned(),
+        name => format!("{name}'s"),
+    }
+}
+
+fn call(call: &Call) -> Markup {
+    let letters = call.headline.chars().count();
     html! {
-        @match table {
-            Table::Solving(percent) => label { "Working out the chance to win" progress max="100" value=(percent) {} },
-            Table::Waiting => label { "Waiting for another leg's table" progress {} },
-            Table::Ready(..) => { "The chance to win shows from " (limits::DUEL_START) " each" },
-            Table::Failed(reason) => { "No chance to win: " (reason) },
+        p #aim.finish[call.is_finish] aria-live="polite" {
+            b.long[letters > 10] { (call.headline) } " "
+            @if let Some(then) = &call.then { span.then { (then) } " " }
+            @if let Some(remark) = &call.remark { span.remark { (remark) } }
         }
     }
 }
 
-fn advice(throw: &Throw, advice: Result<AimAdvice, StrategyError>) -> Markup {
-    let advice = match advice {
-        Ok(advice) => advice,
-        Err(reason) => return html! { p #aim { "No aim: " (reason) } p #outlook {} #map {} },
-    };
-    let best = advice.best();
-    html! {
-        p #aim {
-            "For the leg, aim at " b { (words::place(advice.layout(), best.point())) }
-            @if let Some(meant) = words::on_purpose(&throw.game, throw.turn, best) { "; " (meant) }
-        }
-        p #outlook.win[advice.goal() == Goal::WinChance] { (words::outlook(advice.goal(), best.value)) }
-        (map(&advice))
-    }
-}
-
-fn map(advice: &AimAdvice) -> Markup {
+fn map(advice: &AimAdvice, aim: Aim) -> Markup {
     let (layout, scale) = (advice.layout(), heatmap::Scale::of(advice));
-    let (best, corner, side) = (advice.best(), -AIM_RADIUS, 2 * AIM_RADIUS);
+    let (corner, side) = (-AIM_RADIUS, 2 * AIM_RADIUS);
     // The `svg` crate escapes its own text.
     let drawn = |part: &dyn ToString| PreEscaped(part.to_string());
     html! {
         #map {
-            button #enlarge type="button" data-do="enlarge" aria-expanded="false"
-                aria-label={ "Heat map; the best aim is " (words::coordinates(best)) } {
-                svg.heat viewBox=(format!("{corner} {corner} {side} {side}")) {
-                    (drawn(&heatmap::heat(advice, scale)))
-                    (drawn(&heatmap::wires(layout)))
-                    g.numbers { (drawn(&heatmap::numbers(layout))) }
-                    g.marker { (drawn(&heatmap::marker(best.point()))) }
-                }
-                svg.legend viewBox="-205 -22 410 56" { (drawn(&heatmap::legend(advice.goal(), scale))) }
+            svg.heat viewBox=(format!("{corner} {corner} {side} {side}")) role="img"
+                aria-label={ "Heat map; the aim is " (words::coordinates(aim)) } {
+                (drawn(&heatmap::heat(advice, scale)))
+                (drawn(&heatmap::wires(layout)))
+                (drawn(&heatmap::numbers(layout)))
+                (drawn(&heatmap::marker(aim.point())))
             }
+            svg.legend viewBox="-205 -22 410 56" { (drawn(&heatmap::legend(advice.goal(), scale))) }
         }
     }
 }

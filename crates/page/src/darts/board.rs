@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use chalker_darts::{Dart, Game, Point, Ring};
+use chalker_darts::{Dart, Game, Layout, Point, Ring};
 use maud::{Markup, html};
 
+const VIEW: &str = "-200 -200 400 400";
 const BULLSEYE: f64 = 21.0;
 const OUTER_BULL: f64 = 45.0;
 const EDGE: f64 = 199.0;
@@ -24,14 +25,15 @@ pub fn draw(game: &Game) -> Markup {
     let has_outer_bull = game.beds().contains(&Dart::OUTER_BULL);
     let bands = bands(game, numbers[0]);
     html! {
-        svg.board viewBox="-200 -200 400 400" role="img"
+        svg.board viewBox=(VIEW) role="img" data-repeats
             aria-label="A dartboard to tap; the field above takes the same darts" {
             @for (sector, &number) in numbers.iter().enumerate() {
                 @let angle = sector as f64 * sweep;
-                g.odd[sector % 2 == 1] {
+                @let is_odd = sector % 2 == 1;
+                g.odd[is_odd] {
                     @for &(ring, inner, outer) in &bands {
                         @if let Ok(bed) = Dart::new(ring, number) {
-                            path.multiple[ring != Ring::Single].quadruple[ring == Ring::Quadruple]
+                            path.bed.odd[is_odd].multiple[ring != Ring::Single]
                                 data-enter=(bed)
                                 d=(outline(inner, outer, angle - sweep / 2.0, sweep)) {}
                         }
@@ -42,12 +44,68 @@ pub fn draw(game: &Game) -> Markup {
                 }
             }
             @if has_outer_bull {
-                g.odd { circle.multiple data-enter=(Dart::OUTER_BULL) r=(OUTER_BULL) {} }
+                circle.bed.odd.multiple data-enter=(Dart::OUTER_BULL) r=(OUTER_BULL) {}
             }
-            circle.multiple data-enter=(Dart::BULLSEYE)
+            circle.bed.multiple data-enter=(Dart::BULLSEYE)
                 r=(if has_outer_bull { BULLSEYE } else { OUTER_BULL }) {}
         }
     }
+}
+
+/// Lies over the board, and marks where a point of the real board is on it.
+pub fn spot(aim: Option<(&Game, &Layout, Point)>) -> Markup {
+    let at = aim.map(|(game, layout, point)| {
+        Point::polar(drawn_radius(game, layout, point), point.angle())
+    });
+    html! { svg #spot viewBox=(VIEW) aria-hidden="true" { @if let Some(at) = at { (marker(at, 11.0)) } } }
+}
+
+/// A small board to scale, with the aim marked.
+pub fn to_scale(layout: &Layout, aim: Point) -> Markup {
+    let beds = layout.patches().iter().filter(|patch| !patch.bed.is_bull());
+    let reach = f64::max(layout.radius(), aim.radius()) + 26.0;
+    html! {
+        svg.to-scale viewBox=(format!("{0} {0} {1} {1}", -reach, 2.0 * reach)) aria-hidden="true" {
+            @for patch in beds {
+                @let sector = layout.sector_at(Point::polar(patch.outer, patch.angle));
+                path.bed.odd[sector % 2 == 1].multiple[patch.bed.ring() != Some(Ring::Single)]
+                    d=(outline(patch.inner, patch.outer, patch.angle - patch.sweep / 2.0, patch.sweep)) {}
+            }
+            circle.bed.multiple r="16" {}
+            (marker(aim, 22.0))
+        }
+    }
+}
+
+fn marker(at: Point, radius: f64) -> Markup {
+    let (x, y) = (format!("{:.1}", at.x), format!("{:.1}", -at.y));
+    html! { @for class in ["halo", "mark"] { circle class=(class) cx=(x) cy=(y) r=(radius) {} } }
+}
+
+/// As far through its ring on the drawn board as the point is on the real one.
+fn drawn_radius(game: &Game, layout: &Layout, point: Point) -> f64 {
+    let Some(patch) = layout.patch_at(point) else {
+        return EDGE + 3.0;
+    };
+    let (inner, outer) = match patch.bed {
+        Dart::OUTER_BULL => (BULLSEYE, OUTER_BULL),
+        Dart::BULLSEYE => (0.0, BULLSEYE),
+        bed => {
+            let nearer = layout
+                .patches()
+                .iter()
+                .filter(|one| one.bed == bed && one.inner < patch.inner);
+            let bands = bands(game, layout.numbers()[0]);
+            let own: Vec<_> = bands
+                .iter()
+                .filter(|band| Some(band.0) == bed.ring())
+                .collect();
+            own.get(nearer.count())
+                .or(own.last())
+                .map_or((EDGE, EDGE), |band| (band.1, band.2))
+        }
+    };
+    inner + (outer - inner) * (point.radius() - patch.inner) / (patch.outer - patch.inner)
 }
 
 /// The rings that the game has, each with its inner and outer radius.

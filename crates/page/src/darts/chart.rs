@@ -1,45 +1,110 @@
-//! The checkout chart: a list to read on a screen, and the A4 sheet that prints.
+//! The chart for the leg: a list to read on a screen, and the A4 sheet that prints.
+
+use std::sync::Arc;
 
 use chalker_answers::darts::chart::{Sheet, chart_svg};
-use chalker_answers::darts::routes::{conditions, percent};
-use chalker_answers::darts::words::{darts_in_words, spaced};
-use chalker_darts::{DARTS_PER_VISIT, Router};
+use chalker_answers::darts::routes::percent;
+use chalker_answers::darts::words::{chalked_up, spaced};
+use chalker_darts::{DARTS_PER_VISIT, Position, Skill};
 use maud::{Markup, PreEscaped, html};
 
-use super::settings;
+use super::play::Play;
+use super::players::Players;
+use super::settings::SEATS;
+use super::tables::{Tables, Thrower};
+use super::{rules, setup_view};
+use crate::exchange::Reply;
 use crate::fields::{Beside, Fields, Refusal};
+use crate::form::{Form, hidden};
 use crate::paths::CHART;
+use crate::{limits, shell};
 
-pub fn view(fields: &Fields, router: &Router) -> Result<Markup, Refusal> {
-    let darts_left = fields
-        .read("darts-left", str::parse)?
-        .unwrap_or(DARTS_PER_VISIT);
-    let sheet = Sheet::new(router, darts_left).beside("darts-left")?;
-    let state = settings::state(fields);
-    Ok(html! {
-        .chart {
+/// The chart for the rules of a match and the person at the board.
+pub fn route_for(play: &Play) -> String {
+    let (thrower, seat) = (play.thrower(), &SEATS[0]);
+    // The average of a scatter that is not round takes a solve, which a tap must not.
+    let average =
+        Skill::round(thrower.skill.sigma()).map(|round| format!("{:.1}", round.match_average()));
+    (rules::fields(&thrower.game).with(seat.match_average, average.unwrap_or_default()))
+        .with(
+            seat.name,
+            play.record.players()[play.record.thrower()]
+                .name()
+                .chars()
+                .take(limits::NAME_CHARS)
+                .collect::<String>(),
+        )
+        .with(seat.prefer, spaced(&thrower.preferred))
+        .url(CHART)
+}
+
+pub fn reply(tables: &Arc<Tables>, fields: Fields) -> Reply {
+    let tables = Arc::clone(tables);
+    Reply::after_solve(move || {
+        let sheet = sheet(&tables, &fields);
+        let form = Form {
+            fields: &fields,
+            refusal: sheet.as_ref().err(),
+        };
+        let view = html! {
+            .chart { (controls(form)) @if let Ok(sheet) = &sheet { (list(sheet)) } }
+            // The `svg` crate has escaped its text.
+            @if let Ok(sheet) = &sheet { .paper { (PreEscaped(chart_svg(sheet))) } }
+        };
+        form.respond(shell::page("Chart", view))
+    })
+}
+
+fn sheet(tables: &Tables, fields: &Fields) -> Result<Sheet, Refusal> {
+    let (game, player) = (
+        rules::read(fields)?,
+        SEATS[0].read(fields, &Players::sent(fields))?,
+    );
+    let darts_left = (fields.read("darts-left", str::parse)?).unwrap_or(DARTS_PER_VISIT);
+    let thrower = Thrower {
+        start: Position::on(game.highest_total()),
+        game,
+        skill: player.skill,
+        preferred: player.preferred,
+    };
+    let router = thrower.router().beside("prefer")?;
+    match thrower.game.layout() {
+        Ok(_) => Sheet::for_the_leg(&*tables.routes(&thrower).beside("board")?, darts_left),
+        Err(_) => Sheet::new(&router, darts_left),
+    }
+    .beside("darts-left")
+}
+
+fn controls(form: Form) -> Markup {
+    let (seat, known) = (&SEATS[0], Players::sent(form.fields));
+    let more = html! {
+        (rules::finish_control(form))
+        .pair { (setup_view::skill(form, seat, &known)) (setup_view::doubles(form, seat, &known, "Favourite doubles")) }
+        (rules::other_controls(form))
+    };
+    html! {
+        form #chart-rules.card action=(CHART) {
             .toolbar {
-                nav.segments aria-label="Darts in hand" {
-                    @for darts in (1..=DARTS_PER_VISIT).rev() {
-                        a href=(state.with("darts-left", darts.to_string()).url(CHART))
-                            aria-current=[(darts == darts_left).then_some("page")] {
-                            (darts_in_words(darts))
-                        }
-                    }
-                }
+                (form.radios("darts-left", "Darts in hand", &[("3", "3"), ("2", "2"), ("1", "1")]))
                 button #print.primary type="button" data-do="print" { "Print" }
             }
-            p.faint { "For " (conditions(router)) ". " (sheet.notes.join(" ")) }
-            ul.routes {
-                @for route in sheet.routes.iter().rev() {
-                    li.bogey[!route.is_finish()] {
-                        b { (route.score()) } " " span { (spaced(route.darts())) } " "
-                        small { @if route.is_finish() { (percent(route)) } @else { "leaves " (route.leaves()) } }
-                    }
+            details open[form.refusal.is_some()] { summary { "Rules and player" } (more) }
+            (hidden(&form.fields.only(&[seat.name])))
+            (form.error(seat.name))
+        }
+    }
+}
+
+fn list(sheet: &Sheet) -> Markup {
+    html! {
+        p #conditions.faint { "For " (sheet.conditions) ". " (sheet.notes.join(" ")) }
+        ul.routes {
+            @for route in sheet.routes.iter().rev() {
+                li.bogey[!route.is_finish()] {
+                    b { (route.score()) } " " span { (chalked_up(route.darts())) } " "
+                    small { @if route.is_finish() { (percent(route)) } @else { "leaves " (route.leaves()) } }
                 }
             }
         }
-        // The `svg` crate has escaped its text.
-        .paper { (PreEscaped(chart_svg(&sheet))) }
-    })
+    }
 }

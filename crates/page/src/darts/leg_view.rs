@@ -1,174 +1,91 @@
-//! The leg: scores, route, and the controls for the next entry.
+//! The match in play: scores, advice, and the controls for the next entry.
 
-use std::sync::Arc;
-
-use chalker_answers::darts::routes::{conditions, percent};
-use chalker_answers::darts::score::{averages, remark};
-use chalker_answers::darts::words::{darts_in_words, spaced};
-use chalker_darts::{Dart, Entry, Leg, Router, Visit};
+use chalker_answers::darts::score::averages;
+use chalker_darts::{Dart, Entry, Match};
 use maud::{Markup, html};
 
 use super::play::{Pad, Play};
-use super::{aim, board, keypad, settings};
+use super::stored::route;
+use super::{aim, board, keypad, scoreboard};
 use crate::fields::Fields;
 use crate::form::{Form, hidden};
-use crate::paths::{AIM, LEG};
+use crate::paths::{AIM, LEG, MATCH, REVIEW, SETUP};
 
-pub fn view(form: Form, play: &Play, routers: &[Arc<Router>]) -> Markup {
-    let (state, leg) = (settings::state(form.fields), play.record.side());
-    let pad = Pad::of(form.fields);
+/// `address` has the fields that name the match to a browser with no script.
+pub fn view(form: Form, id: &str, play: &Play, address: &Fields) -> Markup {
+    let record = &play.record;
+    let is_won = record.leg().winner().is_some();
     html! {
-        #leg.finished[leg.is_finished()] {
-            .scores { @for place in 0..play.legs().len() { (score(play, place)) } }
-            @if !leg.is_finished() {
-                .advice {
-                    (route(leg, &routers[play.record.thrower()]))
-                    @if play.settings.game.layout().is_ok() {
-                        (aim::placeholders(&state.url(AIM)))
-                    } @else {
-                        p #aim { "There is no best aim, since this board's radii are unknown." }
-                    }
-                }
-            }
-            (controls(form, &state, play, pad))
+        #leg.finished[is_won] data-id=(id) data-route=(route(MATCH, id)) data-bot[play.is_bot_up()] {
+            (scoreboard::scores(record))
+            (aim::placeholders(play, &route(AIM, id)))
+            (controls(form, address, play))
             .pad {
-                @match pad {
-                    _ if leg.is_finished() => (game_shot(&state, play)),
-                    Pad::Board => (board::draw(&play.settings.game)),
-                    Pad::Keypad => (keypad::draw(&play.settings.game, leg)),
+                @match play.pad {
+                    _ if is_won => (game_shot(id, record)),
+                    Pad::Board => { (board::draw(record.game())) (board::spot(None)) },
+                    Pad::Keypad => (keypad::draw(record.game(), record.side())),
                 }
             }
-            .sheet {
-                @if play.record.entry_count() > 0 { (visits(play)) }
-                @for (player, router) in play.settings.players.iter().zip(routers) {
-                    p.faint { (player.name) ": " (conditions(router)) "." }
-                }
+            dialog aria-label="Heat map" data-own {
+                button #close-map type="button" { "Close" }
+                #map {}
             }
+        }
+        .sheet {
+            @if !record.leg().played().is_empty() { (scoreboard::visits(record)) }
+            p.faint { (scoreboard::terms(record)) "." }
+            @if record.entry_count() > 0 { p { a href=(route(REVIEW, id)) { "Review the match so far" } } }
         }
     }
 }
 
-fn score(play: &Play, place: usize) -> Markup {
-    let leg = &play.legs()[place];
-    let is_up = place == play.record.thrower();
-    html! {
-        .score.up[is_up] aria-current=[is_up.then_some("true")] {
-            .name { (play.settings.players[place].name) }
-            .remaining { (leg.position().score()) }
-            .average { @if let Some(average) = leg.average() { (format!("avg {average:.1}")) } }
-            .last { @if let Some(visit) = leg.visits().last() { (last_visit(visit)) } }
-        }
-    }
-}
-
-fn last_visit(visit: &Visit) -> Markup {
-    let remark = if visit.is_finish() {
-        String::new()
-    } else {
-        remark(visit)
-    };
-    html! {
-        (spaced(visit.darts())) " "
-        b.bust[visit.is_bust()] { @if remark.is_empty() { (visit.scored()) } @else { (remark) } }
-    }
-}
-
-fn route(leg: &Leg, router: &Router) -> Markup {
-    let darts = darts_in_words(leg.darts_left());
-    html! {
-        #route {
-            @match router.advise(leg.position(), leg.darts_left()) {
-                Err(reason) => p.warning { (reason) },
-                Ok(advice) => {
-                    @let best = advice.best();
-                    p.caption {
-                        @if best.is_finish() {
-                            "Finish with " (darts) " " b { (percent(best)) }
-                        } @else {
-                            "With " (darts) ", leave " b { (best.leaves()) }
-                        }
-                    }
-                    p.darts.finish[best.is_finish()] { (spaced(best.darts())) }
-                    p.fallback { @if let Some(fallback) = advice.fallback() { (fallback) } }
-                }
-            }
-        }
-    }
-}
-
-fn game_shot(state: &Fields, play: &Play) -> Markup {
-    let mut next = state.with("leg", "");
-    if play.legs().len() > 1 {
-        next.set("first", ["opponent", "player"][play.settings.first]);
-    }
+fn game_shot(id: &str, record: &Match) -> Markup {
+    let (is_over, has_rivals) = (record.winner().is_some(), record.players().len() > 1);
     html! {
         .game-shot {
             h1 {
-                "Game shot"
-                @if play.legs().len() > 1 { ": " (play.settings.players[play.record.thrower()].name) }
+                "Game shot" @if is_over && has_rivals { " and the match" }
+                @if has_rivals { ": " (record.players()[record.thrower()].name()) }
             }
-            p.lead { (averages(play.record.side()).unwrap_or_default()) }
-            a #next-leg.button.primary href=(next.url(LEG)) { "Next leg" }
+            p.lead { (averages(record.side()).unwrap_or_default()) }
+            @if is_over {
+                a #review.button.primary href=(route(REVIEW, id)) { "Review the match" }
+                a.button href=(SETUP) { "New match" }
+            } @else {
+                button #next-leg.primary type="button" data-tap="next" { "Next leg" }
+            }
         }
     }
 }
 
-fn controls(form: Form, state: &Fields, play: &Play, pad: Pad) -> Markup {
-    let (label, example, blank, other, other_name) = match pad {
-        Pad::Board => ("Dart", "T20", Entry::Dart(Dart::MISS), "keypad", "Keypad"),
-        Pad::Keypad => ("Visit total", "Total", Entry::Bust, "board", "Board"),
+fn controls(form: Form, address: &Fields, play: &Play) -> Markup {
+    let (label, example, blank) = match play.takes_totals() {
+        true => ("Visit total", "Total", Entry::Bust),
+        false => ("Dart", "Dart", Entry::Dart(Dart::MISS)),
     };
+    let (other, other_name) = match play.pad {
+        Pad::Board => ("keypad", "Keypad"),
+        Pad::Keypad => ("board", "Board"),
+    };
+    let leg = play.record.side();
     html! {
         .controls {
-            button #undo type="button" data-do="undo" disabled[play.record.entry_count() == 0] { "Undo" }
-            @if !play.record.side().is_finished() {
+            button #undo type="button" data-tap="undo" data-repeats disabled[play.record.entry_count() == 0] { "Undo" }
+            @if !leg.is_finished() {
                 form #entry action=(LEG) {
-                    (hidden(state))
-                    input #enter name="enter" value=(form.fields.typed("enter"))
+                    input #enter name="enter" value=(address.typed("enter"))
                         aria-label=(label) placeholder=(example) enterkeyhint="go"
-                        inputmode=[(pad == Pad::Keypad).then_some("none")]
+                        inputmode=[(play.pad == Pad::Keypad).then_some("none")]
                         autocomplete="off" autocapitalize="characters" spellcheck="false"
                         aria-invalid=[form.invalid("enter")] aria-describedby="enter-error";
+                    (hidden(&address.with("enter", "")))
                 }
-                button #blank.capital type="button" data-enter=(blank) {
-                    (blank.to_string().to_lowercase())
-                }
+                button #blank.capital type="button" data-enter=(blank) data-repeats[blank != Entry::Bust]
+                    disabled[!keypad::allows(leg, blank)] { (blank.to_string().to_lowercase()) }
                 button #switch type="button" data-pad=(other) { (other_name) }
             }
-            (form.error("enter"))
-        }
-    }
-}
-
-/// The chalkboard: every visit, the latest first.
-fn visits(play: &Play) -> Markup {
-    let rounds = play.legs().iter().map(|leg| leg.visits().len()).max();
-    html! {
-        table #visits {
-            thead {
-                tr {
-                    th { "Visit" }
-                    @for player in &play.settings.players {
-                        th { (player.name) } th.figure { "Left" }
-                    }
-                }
-            }
-            tbody {
-                @for round in (0..rounds.unwrap_or(0)).rev() {
-                    tr {
-                        td.faint { (round + 1) }
-                        @for leg in play.legs() {
-                            @if let Some(visit) = leg.visits().get(round) {
-                                td {
-                                    (visit.scored()) " " b.bust[visit.is_bust()] { (remark(visit)) }
-                                    small { (spaced(visit.darts())) }
-                                }
-                                td.figure { (visit.end().score()) }
-                            } @else { td {} td {} }
-                        }
-                    }
-                }
-            }
+            .floating { p #waiting role="status" data-own {} (form.error("enter")) }
         }
     }
 }

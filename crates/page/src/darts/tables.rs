@@ -4,20 +4,17 @@ use std::sync::Arc;
 
 use chalker_answers::Recent;
 use chalker_answers::darts::tables::Pairing;
-use chalker_darts::{Dart, Duel, Game, Position, Router, Skill, Solo, StrategyError, Turn};
-use maud::Markup;
+use chalker_darts::{
+    Dart, Duel, Game, LegRouter, Position, Race, RouteError, Router, Side, Skill, Solo,
+    StrategyError,
+};
 
-use super::settings::Player;
-use crate::fields::{Beside, Refusal};
 use crate::limits;
-
-type Routed = Result<Arc<Router>, Refusal>;
-type Solved = Result<Arc<Solo>, StrategyError>;
 
 /// The host's two-player tables.
 pub trait Duels: Send + Sync {
-    /// Answers at once, and starts the solve if it can.
-    fn ask(&self, pairing: &Pairing) -> Table;
+    /// Answers at once, and starts the solve if it can. `race` has the pairing's players alone.
+    fn ask(&self, pairing: &Pairing, race: &Race) -> Table;
 }
 
 #[derive(Clone)]
@@ -30,43 +27,77 @@ pub enum Table {
     Failed(String),
 }
 
-/// All that the best aim depends on.
+/// All that a player's own advice depends on.
 #[derive(Clone, PartialEq)]
-pub(super) struct Throw {
+pub(super) struct Thrower {
     pub game: Game,
     pub skill: Skill,
-    pub turn: Turn,
-    pub against: Option<(Skill, Position)>,
+    pub preferred: Vec<Dart>,
+    pub start: Position,
+}
+
+impl Thrower {
+    pub fn router(&self) -> Result<Router, RouteError> {
+        Router::new(&self.game, self.skill).prefer(&self.preferred)
+    }
 }
 
 pub struct Tables {
     pub(super) duels: Box<dyn Duels>,
-    pub(super) aims: Recent<Throw, Markup>,
-    routers: Recent<(Game, Skill, Vec<Dart>), Routed>,
-    solos: Recent<(Game, Skill, u32), Solved>,
+    routes: Recent<Thrower, Result<Arc<LegRouter>, RouteError>>,
+    solos: Recent<(Game, Skill, Position), Result<Solo, StrategyError>>,
+    races: Recent<Pairing, Result<Arc<Race>, StrategyError>>,
 }
 
 impl Tables {
     pub fn new(duels: impl Duels + 'static) -> Self {
         Self {
             duels: Box::new(duels),
-            aims: Recent::new(limits::AIMS_KEPT),
-            routers: Recent::new(limits::ROUTERS_KEPT),
+            routes: Recent::new(limits::ROUTERS_KEPT),
             solos: Recent::new(limits::SOLOS_KEPT),
+            races: Recent::new(limits::RACES_KEPT),
         }
     }
 
-    pub(super) fn router(&self, game: &Game, player: &Player) -> Routed {
-        let key = (game.clone(), player.skill, player.preferred.clone());
-        self.routers.get(&key, || {
-            let router = Router::new(game, player.skill).prefer(&player.preferred);
-            router.map(Arc::new).beside("prefer")
+    pub(super) fn routes(&self, thrower: &Thrower) -> Result<Arc<LegRouter>, RouteError> {
+        (self.routes).get(thrower, || {
+            thrower.router()?.for_the_leg(thrower.start).map(Arc::new)
         })
     }
 
     /// The best play of a player alone, from `start` down.
-    pub(super) fn solo(&self, game: &Game, skill: Skill, start: u32) -> Solved {
-        let solve = || Solo::solve(game, skill, game.start(start)).map(Arc::new);
-        self.solos.get(&(game.clone(), skill, start), solve)
+    pub(super) fn solo(
+        &self,
+        game: &Game,
+        skill: Skill,
+        start: Position,
+    ) -> Result<Solo, StrategyError> {
+        (self.solos).get(&(game.clone(), skill, start), || {
+            Solo::solve(game, skill, start)
+        })
+    }
+
+    pub(super) fn race(&self, pairing: &Pairing) -> Result<Arc<Race>, StrategyError> {
+        self.races.get(pairing, || {
+            let Pairing {
+                game,
+                skills,
+                starts,
+            } = pairing;
+            let [first, second] = [0, 1].map(|side| self.solo(game, skills[side], starts[side]));
+            let race = Race::between(&first?, &second?)?;
+            // Its first answer is the slow one.
+            race.win_chance(Side::Player, starts[0], starts[1])?;
+            Ok(Arc::new(race))
+        })
+    }
+
+    pub(super) fn knows(&self, thrower: &Thrower) -> bool {
+        let alone = (thrower.game.clone(), thrower.skill, thrower.start);
+        self.routes.find(thrower).is_some() && self.solos.find(&alone).is_some()
+    }
+
+    pub(super) fn knows_race(&self, pairing: &Pairing) -> bool {
+        self.races.find(pairing).is_some()
     }
 }

@@ -4,10 +4,10 @@ use chalker_answers::tiers::days::Now;
 use maud::{Markup, html};
 
 use super::{example, history, ledger, planning, program, purchases};
+use crate::exchange::Response;
 use crate::fields::{Fields, Refusal};
 use crate::form::Form;
 use crate::paths::TIERS;
-use crate::response::Response;
 use crate::shell;
 
 const QUESTIONS: [(&str, &str); 2] = [("purchases", "Purchases"), ("history", "A tier history")];
@@ -53,5 +53,5 @@ fn page(mut fields: Fields, answer: Option<Result<Markup, Refusal>>, now: &Now) 
             }
         }
     };
-    form.respond(shell::page("Tiers", &shell::halves(), view))
+    form.respond(shell::page("Tiers", view))
 }

@@ -1,98 +1,158 @@
-//! Headless Chromium, found on `PATH`, looking at a server of the test's own.
+//! A browser, and what a person can do with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
+use fantoccini::actions::{
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
+    TouchActions,
+};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::runtime::Runtime;
 
-use crate::server::{Process, Server};
+use super::host::Host;
+use super::launch::{is_firefox, launch};
+use crate::server::Process;
 
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// What a 390 px phone shows between its browser's bars.
 pub const PHONE: (u32, u32) = (390, 664);
+pub const SMALL_PHONE: (u32, u32) = (360, 560);
 pub const LAPTOP: (u32, u32) = (1280, 720);
 
+pub const ENTER: &str = "\u{e007}";
+pub const CONTROL: char = '\u{e009}';
+
+/// Shares of the drawn board's radius.
+pub const TREBLE: f64 = 0.5;
+pub const SINGLE: f64 = 0.72;
+pub const DOUBLE: f64 = 0.92;
+
+pub const DOWN: PointerAction = PointerAction::Down {
+    button: MOUSE_BUTTON_LEFT,
+};
+pub const UP: PointerAction = PointerAction::Up {
+    button: MOUSE_BUTTON_LEFT,
+};
+
+/// Holds or fails the requests for a path, on their way to either host.
+const GATE: &str = "
+    if (!window.gate) {
+      const [realFetch, realPost] = [fetch, Worker.prototype.postMessage];
+      const pass = async (route) => route.startsWith(window.gate.path) && (await window.gate.promise);
+      window.fetch = (route, options) => pass(route).then(() => realFetch(route, options));
+      Worker.prototype.postMessage = function (question, ports) {
+        pass(question.path).then(() => realPost.call(this, question, ports), () => ports[0].postMessage('refused'));
+      };
+    }
+    window.gate = { path: arguments[0], ...Promise.withResolvers() };";
+
 pub struct Browser {
+    pub host: Host,
     client: Client,
     runtime: Runtime,
-    server: Server,
-    width: u32,
+    screen: (u32, u32),
     _driver: Process,
-    _profile: tempfile::TempDir,
+    folder: tempfile::TempDir,
 }
 
-fn is_root() -> bool {
-    Command::new("id")
-        .arg("-u")
-        .output()
-        .is_ok_and(|id| id.stdout == b"0\n")
+pub fn on_both_screens(test: fn(&Browser)) {
+    for screen in [PHONE, LAPTOP] {
+        test(&Browser::start(screen));
+    }
 }
 
 impl Browser {
-    pub fn start((width, height): (u32, u32)) -> Self {
-        let mut driver = Process::start(Command::new("chromedriver").arg("--port=0"));
-        let port = driver
-            .says("started successfully on port ")
-            .replace('.', "");
-        let folders = std::env::var_os("PATH").unwrap();
-        let binary = std::env::split_paths(&folders)
-            .map(|folder| folder.join("chromium"))
-            .find(|path| path.exists());
-        let profile = tempfile::tempdir().unwrap();
-        let fresh = format!("--user-data-dir={}", profile.path().display());
-        let mut args = vec![
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            &fresh,
-        ];
-        // Chromium refuses to run its sandbox as root.
-        args.extend(is_root().then_some("--no-sandbox"));
-        let screen = json!({ "width": width, "height": height, "pixelRatio": 2, "touch": false, "mobile": width < height });
-        let options = json!({
-            "binary": binary.expect("chromium is on PATH"),
-            "args": args,
-            "mobileEmulation": { "deviceMetrics": screen },
-        });
+    pub fn start(screen: (u32, u32)) -> Self {
+        let (folder, runtime) = (tempfile::tempdir().unwrap(), Runtime::new().unwrap());
+        let (driver, address, wanted) = launch(screen, folder.path());
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(
-            [("goog:chromeOptions".to_owned(), options)]
-                .into_iter()
-                .collect(),
-        );
-        let runtime = Runtime::new().unwrap();
-        let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}")));
-        Self {
+        builder.capabilities(wanted.as_object().unwrap().clone());
+        let client = runtime.block_on(builder.connect(&format!("http://{address}")));
+        let browser = Self {
+            host: Host::start(),
             client: client.unwrap(),
             runtime,
-            server: Server::start(),
-            width,
+            screen,
             _driver: driver,
-            _profile: profile,
+            folder,
+        };
+        if is_firefox() {
+            // It has no phone's screen, and keeps its window some 500 px wide.
+            let bars = browser
+                .run("return outerHeight - innerHeight", "")
+                .as_u64()
+                .unwrap() as u32;
+            browser.does(browser.client.set_window_size(screen.0, screen.1 + bars));
         }
+        browser
     }
 
-    pub fn open(&self, path: &str) {
-        self.runtime
-            .block_on(self.client.goto(&self.server.url(path)))
-            .unwrap();
+    fn does<T, E: std::fmt::Debug>(&self, step: impl Future<Output = Result<T, E>>) -> T {
+        self.runtime.block_on(step).unwrap()
+    }
+
+    /// Loads the page anew, as a link from elsewhere does.
+    pub fn open(&self, route: &str) {
+        self.does(self.client.goto("about:blank"));
+        self.does(self.client.goto(&self.host.url(route)));
         self.wait_for("body.ready");
     }
 
     pub fn reload(&self) {
-        self.runtime.block_on(self.client.refresh()).unwrap();
+        self.does(self.client.refresh());
         self.wait_for("body.ready");
+    }
+
+    /// Goes on in a new, empty window.
+    pub fn close_window(&self) {
+        let next = self.does(self.client.new_window(true));
+        self.does(self.client.close_window());
+        self.does(self.client.switch_to_window(next.handle));
+        self.hesitate();
+    }
+
+    pub fn back(&self) {
+        self.does(self.client.back());
+    }
+
+    pub fn forward(&self) {
+        self.does(self.client.forward());
+    }
+
+    /// Follows a link of the bar at the top.
+    pub fn go(&self, label: &str) {
+        let link = self.does(self.client.find(Locator::LinkText(label)));
+        self.does(link.click());
+        self.sees("header [aria-current]", label);
+    }
+
+    /// Stops the site's server, once the site says that it needs it no more.
+    pub fn lose_the_network(&mut self) {
+        if matches!(self.host, Host::Site { .. }) {
+            self.wait_for("body.works-offline");
+        }
+        if let Host::Site { server, .. } = &mut self.host {
+            *server = None;
+        }
+    }
+
+    /// Holds back every request for a path, until [`Browser::release`] or [`Browser::refuse`].
+    pub fn hold(&self, path: &str) {
+        self.run(GATE, path);
+    }
+
+    pub fn release(&self) {
+        self.run("window.gate.resolve()", "");
+    }
+
+    pub fn refuse(&self) {
+        self.run("window.gate.reject(new Error())", "");
     }
 
     pub fn run(&self, script: &str, argument: &str) -> Value {
@@ -119,25 +179,53 @@ impl Browser {
             .unwrap();
     }
 
-    /// Taps the board at a share of its radius, so many sectors clockwise from the top.
-    pub fn tap(&self, sectors: f64, share: f64) {
+    /// The middle of an element.
+    pub fn middle(&self, selector: &str) -> PointerAction {
+        self.within(selector, 0.0, 0.0)
+    }
+
+    /// A place on the board at a share of its radius, so many sectors clockwise from the top.
+    pub fn on_board(&self, sectors: f64, share: f64) -> PointerAction {
+        self.within(".board", sectors, share)
+    }
+
+    fn within(&self, selector: &str, sectors: f64, share: f64) -> PointerAction {
+        self.wait_for(selector);
         let script = "const box = document.querySelector(arguments[0]).getBoundingClientRect();
             return [box.x + box.width / 2, box.y + box.height / 2, Math.min(box.width, box.height) / 2]";
-        let [x, y, radius]: [f64; 3] = serde_json::from_value(self.run(script, ".board")).unwrap();
+        let [x, y, radius]: [f64; 3] = serde_json::from_value(self.run(script, selector)).unwrap();
         let (sin, cos) = (18.0 * sectors).to_radians().sin_cos();
-        let (x, y) = (x + share * radius * sin, y - share * radius * cos);
-        let button = MOUSE_BUTTON_LEFT;
-        let tap = MouseActions::new("finger".to_owned())
-            .then(PointerAction::MoveTo {
-                duration: None,
-                x,
-                y,
-            })
-            .then(PointerAction::Down { button })
-            .then(PointerAction::Up { button });
-        self.runtime
-            .block_on(self.client.perform_actions(tap))
-            .unwrap();
+        let (x, y) = (
+            (x + share * radius * sin).round(),
+            (y - share * radius * cos).round(),
+        );
+        PointerAction::MoveTo {
+            duration: None,
+            x,
+            y,
+        }
+    }
+
+    /// With a finger on a phone, and with the mouse on a laptop.
+    pub fn point(&self, steps: impl IntoIterator<Item = PointerAction>) {
+        let steps = steps.into_iter();
+        match self.screen == LAPTOP {
+            true => self.does(self.client.perform_actions(
+                steps.fold(MouseActions::new("mouse".to_owned()), InputSource::then),
+            )),
+            false => self.does(self.client.perform_actions(
+                steps.fold(TouchActions::new("finger".to_owned()), InputSource::then),
+            )),
+        }
+    }
+
+    pub fn tap(&self, sectors: f64, share: f64) {
+        self.point([self.on_board(sectors, share), DOWN, UP]);
+    }
+
+    /// Waits until a tap can no longer be the second of a double tap.
+    pub fn hesitate(&self) {
+        std::thread::sleep(Duration::from_millis(600));
     }
 
     /// Types into a field, or gives a file's path to it.
@@ -147,35 +235,62 @@ impl Browser {
         self.runtime.block_on(field.send_keys(text)).unwrap();
     }
 
-    /// Presses keys wherever the focus is.
+    /// Presses keys wherever the focus is. [`CONTROL`] stays down to the end.
     pub fn press(&self, keys: &str) {
-        use fantoccini::actions::{KeyAction, KeyActions};
-        let strokes = keys
-            .chars()
-            .flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);
+        let stroke = |value| {
+            [
+                Some(KeyAction::Down { value }),
+                (value != CONTROL).then_some(KeyAction::Up { value }),
+            ]
+        };
+        let lift = keys
+            .contains(CONTROL)
+            .then_some(KeyAction::Up { value: CONTROL });
+        let strokes = keys.chars().flat_map(stroke).flatten().chain(lift);
         let actions = strokes.fold(KeyActions::new("keys".to_owned()), KeyActions::then);
-        self.runtime
-            .block_on(self.client.perform_actions(actions))
-            .unwrap();
+        self.does(self.client.perform_actions(actions));
     }
 
-    /// Waits until an element's text, or a field's value, holds `words`.
-    #[track_caller]
-    pub fn sees(&self, selector: &str, words: &str) {
+    /// The text of an element that is in sight, or a field's value.
+    pub fn text(&self, selector: &str) -> Option<String> {
         let script = "const one = document.querySelector(arguments[0]);
-            return one?.checkVisibility() ? one.value ?? one.textContent : null";
+            if (!one?.checkVisibility()) return null;
+            return one.matches('input, select, textarea') ? one.value : one.textContent";
+        self.run(script, selector).as_str().map(str::to_owned)
+    }
+
+    pub fn count(&self, selector: &str) -> u64 {
+        let count = self.run(
+            "return document.querySelectorAll(arguments[0]).length",
+            selector,
+        );
+        count.as_u64().unwrap()
+    }
+
+    #[track_caller]
+    pub fn until(&self, is_so: impl Fn() -> bool, failure: impl Fn() -> String) {
         let began = Instant::now();
-        loop {
-            let text = self.run(script, selector);
-            if text.as_str().is_some_and(|text| text.contains(words)) {
-                return;
+        while !is_so() {
+            if began.elapsed() > PATIENCE {
+                self.look(std::thread::current().name().unwrap_or("failed"));
+                panic!("{}", failure());
             }
-            assert!(
-                began.elapsed() < PATIENCE,
-                "{selector} shows {text}, and not {words:?}"
-            );
             std::thread::sleep(Duration::from_millis(20));
         }
+    }
+
+    /// Waits until [`Browser::text`] holds `words`.
+    #[track_caller]
+    pub fn sees(&self, selector: &str, words: &str) {
+        self.until(
+            || self.text(selector).is_some_and(|text| text.contains(words)),
+            || {
+                format!(
+                    "{selector} shows {:?}, and not {words:?}",
+                    self.text(selector)
+                )
+            },
+        );
     }
 
     /// Whether an element is wholly on the screen.
@@ -188,28 +303,49 @@ impl Browser {
     /// Checks that nothing sticks out sideways, and leaves a picture in `target/tmp/page`.
     #[track_caller]
     pub fn look(&self, name: &str) {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("page");
-        std::fs::create_dir_all(&folder).unwrap();
-        let picture = self.runtime.block_on(self.client.screenshot()).unwrap();
-        std::fs::write(folder.join(format!("{}-{name}.png", self.width)), picture).unwrap();
+        let picture = self.does(self.client.screenshot());
+        std::fs::write(self.picture(&format!("{name}.png")), picture).unwrap();
         let width = self.run("return document.documentElement.scrollWidth", "");
-        assert!(
-            width.as_u64().unwrap() <= self.width.into(),
-            "{name} is {width} wide"
-        );
+        let screen = if is_firefox() {
+            self.run("return innerWidth", "")
+        } else {
+            self.screen.0.into()
+        };
+        assert!(width.as_u64() <= screen.as_u64(), "{name} is {width} wide");
     }
 
-    /// How many A4 sheets the page prints on. The PDF is left beside the pictures.
-    pub fn printed_sheets(&self, name: &str) -> usize {
-        let pdf = self
-            .runtime
-            .block_on(self.client.print(Default::default()))
-            .unwrap();
+    fn picture(&self, name: &str) -> PathBuf {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("page");
-        std::fs::write(folder.join(format!("{name}.pdf")), &pdf).unwrap();
-        String::from_utf8_lossy(&pdf)
-            .matches("/Type /Page\n")
-            .count()
+        std::fs::create_dir_all(&folder).unwrap();
+        let browser = if is_firefox() { "firefox-" } else { "" };
+        folder.join(format!("{browser}{}-{name}", self.screen.0))
+    }
+
+    /// The text of each sheet that the page prints on. The PDF is left beside the pictures.
+    pub fn printed(&self, name: &str) -> Vec<String> {
+        let pdf = self.picture(&format!("{name}.pdf"));
+        std::fs::write(&pdf, self.does(self.client.print(Default::default()))).unwrap();
+        let text = Command::new("pdftotext")
+            .arg("-layout")
+            .arg(pdf)
+            .arg("-")
+            .output();
+        let text = String::from_utf8(text.expect("pdftotext is on PATH").stdout).unwrap();
+        text.split_terminator('\u{c}').map(str::to_owned).collect()
+    }
+
+    /// Waits for a file that the page gave.
+    pub fn downloaded(&self, name: &str) -> PathBuf {
+        let path = self.folder.path().join("downloads").join(name);
+        self.until(
+            || path.metadata().is_ok_and(|file| file.len() > 0),
+            || format!("no {name} came"),
+        );
+        path
+    }
+
+    pub fn agree(&self) {
+        self.does(self.client.accept_alert());
     }
 }
 

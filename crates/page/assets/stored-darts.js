@@ -1,0 +1,32 @@
+// What each darts view is given from the browser's storage.
+
+import { read, readAll } from "./store.js";
+import { supply } from "./view.js";
+
+/**
+ * @param {FormData} body
+ * @param {string[]} keys
+ */
+function addStored(body, keys) {
+  for (const key of keys) body.set(`stored-${key}`, read(key) ?? "");
+}
+
+/**
+ * The match that the query names, or else the one last played.
+ * @type {import("./view.js").Supplier}
+ */
+function addMatch(body, query) {
+  addStored(body, ["players", "pad", "setup", "current"]);
+  const file = read(`match.${query.get("id") ?? read("current")}`);
+  if (file) body.set("file", new Blob([file]), "match");
+}
+
+/** Every match and player, as the file that Export gives and Import takes. */
+export const backup = () => JSON.stringify({ chalker: 1, matches: readAll("match."), players: read("players") });
+
+for (const path of ["/", "/darts/match", "/darts/aim", "/darts/review"]) supply(path, addMatch);
+for (const path of ["/darts", "/darts/chart"]) supply(path, (body) => addStored(body, ["players", "pad", "setup"]));
+supply("/darts/past", (body) => {
+  addStored(body, ["players", "current"]);
+  body.set("file", new Blob([backup()]), "backup");
+});

@@ -1,0 +1,43 @@
+//! A request, and what it gets.
+
+use chalker_answers::tiers::days::Now;
+use maud::Markup;
+
+use crate::fields::Fields;
+
+pub struct Request {
+    pub path: String,
+    /// Those of the query and of the body.
+    pub fields: Fields,
+    /// An upload, or what the script sends from the browser's storage.
+    pub file: Option<Vec<u8>>,
+    pub now: Now,
+}
+
+pub enum Response {
+    /// With its HTTP status.
+    Html(u16, Markup),
+    Redirect(String),
+}
+
+pub enum Reply {
+    Now(Response),
+    /// Work that is too slow for a tap to wait behind.
+    AfterSolve(Box<dyn FnOnce() -> Response + Send>),
+}
+
+impl Reply {
+    pub(crate) fn after_solve(work: impl FnOnce() -> Response + Send + 'static) -> Self {
+        Self::AfterSolve(Box::new(work))
+    }
+}
+
+impl Response {
+    /// The HTTP status, the type and the text, which for a redirect is the route to ask for instead.
+    pub fn into_parts(self) -> (u16, &'static str, String) {
+        match self {
+            Self::Html(status, page) => (status, "text/html; charset=utf-8", page.into_string()),
+            Self::Redirect(route) => (303, "text/plain; charset=utf-8", route),
+        }
+    }
+}

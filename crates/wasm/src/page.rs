@@ -1,0 +1,67 @@
+//! The page's requests, as the site's workers bring them.
+
+use chalker_answers::tiers::days::Now;
+use chalker_page::{Fields, Reply, Request};
+use jiff::Timestamp;
+use jiff::tz::{Offset, TimeZone};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Answered {
+    pub status: u16,
+    pub kind: String,
+    /// For a redirect, the route to ask for instead.
+    pub text: String,
+}
+
+/// Gives nothing if the answer needs a solve and `may_solve` is not set.
+#[wasm_bindgen]
+pub fn respond(
+    path: String,
+    query: &str,
+    file: Option<Vec<u8>>,
+    milliseconds: f64,
+    seconds_east: i32,
+    may_solve: bool,
+) -> Option<Answered> {
+    let now = Now {
+        time: Timestamp::from_millisecond(milliseconds as i64).unwrap_or_default(),
+        zone: TimeZone::fixed(Offset::from_seconds(seconds_east).unwrap_or(Offset::UTC)),
+    };
+    let fields = Fields::from_query(query);
+    let response = match reply(Request {
+        path,
+        fields,
+        file,
+        now,
+    }) {
+        Reply::Now(response) => response,
+        Reply::AfterSolve(solve) => may_solve.then(solve)?,
+    };
+    let (status, kind, text) = response.into_parts();
+    let kind = kind.to_owned();
+    Some(Answered { status, kind, text })
+}
+
+fn reply(request: Request) -> Reply {
+    match request.path.as_str() {
+        #[cfg(feature = "files")]
+        chalker_page::paths::TIERS => {
+            use chalker_page::tiers::{answered, unasked};
+            let Request {
+                fields, file, now, ..
+            } = request;
+            Reply::Now(match fields.given("ask") {
+                Some(_) => answered(fields, file.as_deref(), &now),
+                None => unasked(fields, &now),
+            })
+        }
+        #[cfg(feature = "files")]
+        chalker_page::paths::IMPORT => Reply::Now(chalker_page::darts::import(&request)),
+        #[cfg(feature = "darts")]
+        path if chalker_page::paths::DARTS.contains(&path) => {
+            chalker_page::darts::reply(&crate::duels::TABLES, request)
+        }
+        _ => Reply::Now(chalker_page::not_found()),
+    }
+}

@@ -1,0 +1,8 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target", "fuzz"] },
+  js.configs.recommended,
+  { files: ["crates/page/**", "crates/wasm/site/**"], languageOptions: { globals: globals.browser } },
+];

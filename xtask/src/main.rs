@@ -1,0 +1,21 @@
+//! `cargo xtask`: builds the site and the npm package.
+
+mod icon;
+mod site;
+mod wasm;
+
+use anyhow::{Result, bail};
+
+const USAGE: &str = "usage:
+  cargo xtask site          builds the site in target/site
+  cargo xtask site --serve  builds it, and serves it at http://127.0.0.1:8502/";
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.join(" ").as_str() {
+        "site" => site::build(),
+        "site --serve" => site::build().and_then(|()| site::serve()),
+        _ => bail!(USAGE),
+    }
+}
