@@ -13,6 +13,7 @@ pub mod darts;
 pub mod format;
 pub mod input;
 mod notes;
+mod parallel;
 mod recent;
 pub mod tiers;
 

@@ -140,7 +140,27 @@ impl Unit {
 
     /// The amount for a machine: `1234.50`.
     pub fn plain(self, amount: Amount) -> String {
-        self.number(amount).to_string()
+        let mut text = String::new();
+        self.push_plain(amount, &mut text);
+        text
+    }
+
+    /// Appends the [`plain`](Self::plain) amount, for one who writes millions of them.
+    #[inline]
+    pub fn push_plain(self, amount: Amount, text: &mut String) {
+        let (mut buffer, decimals) = (itoa::Buffer::new(), self.decimals as usize);
+        let digits = match amount.0.checked_mul(self.digits) {
+            Some(digits) => buffer.format(digits.unsigned_abs()),
+            None => buffer.format(self.number(amount).digits().unsigned_abs()),
+        };
+        let (whole, fraction) = digits.split_at(digits.len().saturating_sub(decimals));
+        text.extend((amount.0 < 0).then_some('-'));
+        text.push_str(if whole.is_empty() { "0" } else { whole });
+        if decimals > 0 {
+            text.push('.');
+            text.extend(std::iter::repeat_n('0', decimals - fraction.len()));
+            text.push_str(fraction);
+        }
     }
 
     /// The amount for a person: `1,234.50`.

@@ -34,6 +34,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For a shop, the ledger [day by day](Daily) prices and compares programs and audits an app's
+//! tiers, and [`Ledger::suggest`] finds thresholds.
+//!
 //! [`bounds()`] works the other way, from tiers to the least and most that they can have cost, and
 //! [`plan()`] finds the least further spend that holds a tier. Money is exact throughout: an
 //! [`Amount`] is a whole number of the program's [`Unit`].
@@ -48,6 +51,7 @@ mod parallel;
 mod plan;
 mod program;
 mod replay;
+mod shop;
 mod standing;
 mod status;
 mod summary;
@@ -70,5 +74,9 @@ pub use program::{
     Applies, Grace, Length, Program, ProgramError, ProgramProblem, Refunds, Reward, Terms, Tier,
 };
 pub use replay::Standing;
+pub use shop::{
+    Assigned, AssignedError, AssignedOptions, Audit, Cause, Change, Comparison, Daily, Difference,
+    Move, Outcome, SuggestError, Suggestion, TierOutcome,
+};
 pub use status::{NextTier, Status, TierDrop, TierRise};
 pub use summary::Census;

@@ -58,3 +58,12 @@ pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
     }
     Cow::Owned(safe)
 }
+
+/// Users' text as one cell of a row that is put together by hand.
+pub fn csv_cell(text: &str) -> String {
+    let text = spreadsheet_text(text);
+    match text.contains([',', '"', '\n', '\r']) {
+        true => format!("\"{}\"", text.replace('"', "\"\"")),
+        false => text.into_owned(),
+    }
+}

@@ -6,7 +6,7 @@ mod streamed;
 mod terminal;
 
 pub use columns::{Align, Columns, write_columns};
-pub use csv_rows::{CsvRows, spreadsheet_text, write_csv};
+pub use csv_rows::{CsvRows, csv_cell, spreadsheet_text, write_csv};
 pub use streamed::{Rows, Streamed};
 pub use terminal::terminal_text;
 

@@ -1,16 +1,31 @@
-//! What the outputs of replay, its summary and status share.
+//! What the outputs about a ledger's customers share.
 
 use std::borrow::Cow;
 use std::io;
 
-use chalker_tiers::{Calendar, Ledger, Program, Tier};
+use chalker_tiers::{Amount, Calendar, Ledger, Program, Tier, Unit};
 
 use crate::format::{Align, Columns, Out, spreadsheet_text};
 
 pub const NO_TIER: &str = "none";
 
+pub fn tier_name(tier: Option<&Tier>) -> &str {
+    tier.map_or(NO_TIER, Tier::name)
+}
+
 pub fn csv_tier(tier: Option<&Tier>) -> Cow<'_, str> {
-    spreadsheet_text(tier.map_or(NO_TIER, Tier::name))
+    spreadsheet_text(tier_name(tier))
+}
+
+/// A count for a person: `4,372`.
+pub fn grouped(count: u64) -> String {
+    Unit::ONE.grouped(Amount::from_units(count as i64))
+}
+
+/// `1 customer` or `4,372 customers`.
+pub fn customers(count: u64) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} customer{plural}", grouped(count))
 }
 
 /// The heading over periods' first days.

@@ -1,9 +1,9 @@
 //! Reading a ledger, and what to tell the user about it.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use chalker_tiers::{
-    Account, ColumnChoice, Ledger, LedgerError, LedgerOptions, LedgerSetting, Note, NoteKind,
-    Program, Role,
+    Account, ColumnChoice, Daily, Ledger, LedgerError, LedgerOptions, LedgerSetting, Note,
+    NoteKind, Program, Role,
 };
 
 use crate::Notes;
@@ -32,6 +32,10 @@ impl Purchases {
             notes.add(note.is_warning(), with_advice(note, advice));
         }
         Ok(Self { ledger, name })
+    }
+
+    pub fn daily(&self) -> Result<Daily<'_>> {
+        (self.ledger.daily()).context("the ledger was not read by day")
     }
 
     /// The account that `--customer` names, or else the only one.

@@ -1,13 +1,19 @@
 //! The answers about tiers, a module for each command, and what they share.
 
+pub mod audit;
 pub mod bounds;
+pub mod changes;
 pub mod columns;
+pub mod compare;
 pub mod days;
 pub mod exports;
 pub mod ledger;
 pub mod max;
 pub mod plan;
+pub mod program_file;
 pub mod programs;
 pub mod replay;
+pub mod selection;
 pub mod status;
+pub mod suggest;
 pub mod summary;

@@ -1,14 +1,18 @@
 //! Each customer's tier, period by period.
 
+use std::fmt::Write as _;
 use std::io;
 
 use chalker_tiers::{Account, Ledger, Standing, Tier, long_date};
 use serde::Serialize;
 
-use super::columns::{CustomerColumns, NO_TIER, csv_tier, period_title};
+use super::columns::{CustomerColumns, NO_TIER, period_title};
 use super::days::Span;
-use crate::Answer;
-use crate::format::{Align, Out, Rows, Streamed, spreadsheet_text, write_csv};
+use crate::format::{Align, Out, Rows, Streamed, csv_cell};
+use crate::{Answer, parallel};
+
+/// The rows of CSV that all cores write before any is passed on: a few megabytes.
+const CSV_BATCH_ROWS: usize = 1 << 17;
 
 pub struct Replayed<'a> {
     pub ledger: &'a Ledger,
@@ -30,6 +34,33 @@ impl<'a> Replayed<'a> {
         let Span { from, until } = self.span;
         (self.accounts.iter())
             .flat_map(move |account| account.replay(from, until).map(|row| (account.id(), row)))
+    }
+
+    /// The most rows of one customer, and at least one.
+    fn periods(&self) -> usize {
+        let calendar = self.ledger.program().calendar();
+        let count = self.ledger.dates().map_or(0, |dates| {
+            let first = calendar.period_of(self.span.from.unwrap_or(*dates.start()));
+            (calendar.period_of(self.span.until.unwrap_or(*dates.end()))).since(first)
+        });
+        count.max(0) as usize + 1
+    }
+
+    /// Only the id and the tier can need quoting, and each is quoted once. `tiers` go by level.
+    fn csv_rows(&self, account: &Account, tiers: &[String]) -> String {
+        let (program, mut rows) = (self.ledger.program(), String::new());
+        let customer = csv_cell(account.id().unwrap_or_default());
+        for row in account.replay(self.span.from, self.span.until) {
+            rows.push_str(&customer);
+            write!(rows, ",{},", row.period).expect("a string takes any text");
+            for amount in [row.spend, row.window_total] {
+                program.unit().push_plain(amount, &mut rows);
+                rows.push(',');
+            }
+            rows.push_str(&tiers[row.tier.map_or(0, |tier| program.level_for(tier.from()))]);
+            rows.push('\n');
+        }
+        rows
     }
 }
 
@@ -65,17 +96,12 @@ impl Answer for Replayed<'_> {
     }
 
     fn csv(&self, out: &mut Out) -> io::Result<()> {
-        let unit = self.ledger.program().unit();
-        let rows = self.rows().map(|(customer, row)| {
-            [
-                spreadsheet_text(customer.unwrap_or_default()),
-                row.period.to_string().into(),
-                unit.plain(row.spend).into(),
-                unit.plain(row.window_total).into(),
-                csv_tier(row.tier),
-            ]
-        });
-        let header = ["customer", "period", "spend", "window_total", "tier"];
-        write_csv(out, &header, rows)
+        writeln!(out, "customer,period,spend,window_total,tier")?;
+        let program = self.ledger.program();
+        let level_cell = |level| csv_cell(program.tier_at(level).map_or(NO_TIER, Tier::name));
+        let tiers = Vec::from_iter((0..=program.tiers().len()).map(level_cell));
+        let batch = (CSV_BATCH_ROWS / self.periods()).max(1);
+        parallel::map(&self.accounts, batch, |one| self.csv_rows(one, &tiers))
+            .try_for_each(|rows| out.write_all(rows.as_bytes()))
     }
 }

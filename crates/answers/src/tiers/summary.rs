@@ -2,10 +2,10 @@
 
 use std::io;
 
-use chalker_tiers::{Amount, Census, Ledger, Tier, Unit, long_date};
+use chalker_tiers::{Amount, Census, Ledger, Tier, long_date};
 use serde::Serialize;
 
-use super::columns::{NO_TIER, period_title};
+use super::columns::{NO_TIER, grouped, period_title};
 use super::days::Span;
 use crate::Answer;
 use crate::format::{Align, Out, Rows, Streamed, spreadsheet_text, write_columns, write_csv};
@@ -62,11 +62,10 @@ impl Answer for Summary<'_> {
         header.push(("", Align::Left));
         let mut any_partial = false;
         let rows = self.censuses().map(|census| {
-            let count = |level: usize| Amount::from_units(census.customers[level] as i64);
             let mut cells = vec![long_date(census.period)];
             cells.extend(
                 self.levels()
-                    .map(|(level, _)| Unit::ONE.grouped(count(level))),
+                    .map(|(level, _)| grouped(census.customers[level])),
             );
             cells.extend(census.partial.then(|| "partial".to_owned()));
             any_partial |= census.partial;

@@ -60,6 +60,17 @@ impl LedgerArgs {
         on: Option<Date>,
         notes: &mut Notes,
     ) -> Result<Purchases> {
+        self.load_with(path, program, notes, |options| options.until = on)
+    }
+
+    /// `adjust` sets what the command needs, beside what the flags say.
+    pub fn load_with(
+        &self,
+        path: &Path,
+        program: &Program,
+        notes: &mut Notes,
+        adjust: impl FnOnce(&mut LedgerOptions),
+    ) -> Result<Purchases> {
         let mut options = LedgerOptions::default();
         options.table = self.table.options();
         options.customer_column = choice(&self.customer_column);
@@ -72,7 +83,7 @@ impl LedgerArgs {
         options.skip_bad_rows = self.skip_bad_rows;
         options.cents = self.cents;
         options.export = (self.export.as_deref()).map_or(Ok(ExportChoice::Known), export)?;
-        options.until = on;
+        adjust(&mut options);
         Purchases::read(files::open(path)?, program, &options, notes)
     }
 }

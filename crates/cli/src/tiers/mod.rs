@@ -1,6 +1,8 @@
 //! The `tiers` commands.
 
+mod audit;
 mod bounds;
+mod compare;
 mod evidence_args;
 mod exports;
 mod ledger_args;
@@ -10,6 +12,7 @@ mod program_arg;
 mod programs;
 mod replay;
 mod status;
+mod suggest;
 
 use clap::Subcommand;
 
@@ -27,6 +30,12 @@ pub enum Command {
     Status(status::Status),
     /// The least further spend that holds a tier until a date
     Plan(plan::Plan),
+    /// Check the tiers that a shop's app assigned against what the orders earn
+    Audit(audit::Audit),
+    /// The thresholds at which given shares of the customers hold each tier
+    Suggest(suggest::Suggest),
+    /// Two programs side by side: customers, spend, who moves, and what the rewards cost
+    Compare(compare::Compare),
     /// List the built-in programs, or print one to copy
     Programs(programs::Programs),
     /// List the exports that a ledger is recognised as, or print the description of one
@@ -41,6 +50,9 @@ impl Command {
             Self::Replay(command) => command.run(terminal),
             Self::Status(command) => command.run(terminal),
             Self::Plan(command) => command.run(terminal),
+            Self::Audit(command) => command.run(terminal),
+            Self::Suggest(command) => command.run(terminal),
+            Self::Compare(command) => command.run(terminal),
             Self::Programs(command) => command.run(terminal),
             Self::Exports(command) => command.run(terminal),
         }

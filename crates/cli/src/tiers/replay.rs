@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use chalker_answers::tiers::changes::Changes;
 use chalker_answers::tiers::days::{Span, parse_date};
 use chalker_answers::tiers::replay::Replayed;
 use chalker_answers::tiers::summary::Summary;
@@ -34,6 +35,9 @@ pub struct Replay {
     /// Count the customers in each tier instead
     #[arg(long, conflicts_with = "customer")]
     summary: bool,
+    /// List only the days on which a tier changed; --from and --until are then to the day
+    #[arg(long, conflicts_with = "summary")]
+    changes: bool,
     #[command(flatten)]
     reading: LedgerArgs,
     #[command(flatten)]
@@ -44,13 +48,27 @@ impl Replay {
     pub fn run(self, terminal: &mut Terminal) -> Result<()> {
         let span = Span::new(self.from, self.until)?;
         let (program, notes) = (self.program.load()?, &mut terminal.notes);
-        let purchases = self.reading.load(&self.ledger, &program, None, notes)?;
+        let purchases = self
+            .reading
+            .load_with(&self.ledger, &program, notes, |options| {
+                options.by_day = self.changes;
+            })?;
         let ledger = &purchases.ledger;
         span.warn_if_outside(ledger, notes);
         if self.summary {
             return terminal.write(self.output.format, &Summary { ledger, span });
         }
         let accounts = purchases.accounts(self.customer.as_deref())?;
+        if self.changes {
+            let daily = purchases.daily()?;
+            let changes = Changes {
+                ledger,
+                daily,
+                accounts,
+                span,
+            };
+            return terminal.write(self.output.format, &changes);
+        }
         terminal.write(
             self.output.format,
             &Replayed {

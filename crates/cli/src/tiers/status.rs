@@ -2,20 +2,26 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use chalker_answers::tiers::days::parse_date;
+use chalker_answers::tiers::selection::{SORTS, Selection, Sort, level_of, members};
 use chalker_answers::tiers::status::Statuses;
+use chalker_tiers::Program;
 use clap::Args;
 use jiff::civil::Date;
 
 use super::ledger_args::LedgerArgs;
 use super::program_arg::ProgramArg;
 use crate::clock;
+use crate::one_of::one_of;
 use crate::terminal::{FormatArg, Terminal};
 
+const HEADING: &str = "The list";
+
 #[derive(Args)]
-#[command(after_help = "Example:
-  chalker tiers status examples/maplestory.csv --program maplestory-kr --on 2025-03-15")]
+#[command(after_help = "Examples:
+  chalker tiers status examples/maplestory.csv --program maplestory-kr --on 2025-03-15
+  chalker tiers status orders.csv --program club.toml --drops-within 30 --show Email --format csv")]
 pub struct Status {
     /// Purchases as CSV, TSV, aligned text or a workbook; `-` is standard input
     ledger: PathBuf,
@@ -27,6 +33,25 @@ pub struct Status {
     /// Show only this customer
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     customer: Option<String>,
+    /// Only those who hold this tier, or `none`; can be repeated
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    tier: Vec<String>,
+    /// Only those whose tier drops within so many days
+    #[arg(long, value_name = "DAYS", help_heading = HEADING)]
+    drops_within: Option<u32>,
+    /// Only those who are at most this far from the next tier
+    #[arg(long, value_name = "AMOUNT", help_heading = HEADING)]
+    short_by: Option<String>,
+    /// The order: the highest total or tier first, the least to spend, or the soonest drop
+    #[arg(long, value_name = "KEY", value_parser = one_of(SORTS), ignore_case = true, default_value = "customer", help_heading = HEADING)]
+    sort: Sort,
+    /// Sort the other way
+    #[arg(long, help_heading = HEADING)]
+    reverse: bool,
+    /// Add a column of the ledger, such as the email, from each customer's latest row that has it;
+    /// can be repeated
+    #[arg(long, value_name = "COLUMN", help_heading = HEADING)]
+    show: Vec<String>,
     #[command(flatten)]
     reading: LedgerArgs,
     #[command(flatten)]
@@ -37,18 +62,34 @@ impl Status {
     pub fn run(self, terminal: &mut Terminal) -> Result<()> {
         let (program, notes) = (self.program.load()?, &mut terminal.notes);
         let on = self.on.unwrap_or_else(|| clock::now().today(&program));
-        let purchases = self.reading.load(&self.ledger, &program, Some(on), notes)?;
-        let (ledger, accounts) = (
-            &purchases.ledger,
-            purchases.accounts(self.customer.as_deref())?,
-        );
-        terminal.write(
-            self.output.format,
-            &Statuses {
-                ledger,
-                accounts,
-                on,
-            },
-        )
+        let selection = self.selection(&program)?;
+        let purchases = self
+            .reading
+            .load_with(&self.ledger, &program, notes, |options| {
+                (options.until, options.shown) = (Some(on), self.show.clone());
+            })?;
+        let everyone = members(&purchases.accounts(self.customer.as_deref())?, on);
+        let statuses = Statuses {
+            ledger: &purchases.ledger,
+            members: selection.pick(&program, &everyone),
+            on,
+            is_filtered: selection.has_filter(),
+        };
+        terminal.write(self.output.format, &statuses)
+    }
+
+    fn selection(&self, program: &Program) -> Result<Selection> {
+        let levels = self.tier.iter().map(|name| level_of(program, name));
+        let short_by = self
+            .short_by
+            .as_ref()
+            .map(|most| program.unit().parse(most));
+        Ok(Selection {
+            levels: levels.collect::<Result<_, _>>().context("--tier")?,
+            drops_within: self.drops_within,
+            short_by: short_by.transpose().context("--short-by")?,
+            sort: self.sort,
+            reverse: self.reverse,
+        })
     }
 }

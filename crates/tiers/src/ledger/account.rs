@@ -4,7 +4,7 @@ use super::book::Ledger;
 use super::customer_id;
 use super::error::LedgerError;
 use super::store::{Cell, Shard};
-use crate::{Amount, Period, parallel};
+use crate::{Amount, Calendar, Period, parallel};
 
 /// One customer's part of a [`Ledger`].
 #[derive(Clone, Copy)]
@@ -23,10 +23,39 @@ impl<'a> Account<'a> {
     /// The spend, net of refunds, in each period that has a row, from the earliest. Refunds
     /// are in their own periods, even if the program backdates them.
     pub fn spend(&self) -> impl Iterator<Item = (Period, Amount)> + use<'a> {
-        self.cells
-            .iter()
-            .map(|cell| (cell.period, Amount::from_units(cell.units)))
+        let calendar = self.ledger.program().calendar();
+        let is_regrouped = self.ledger.is_by_day && calendar != Calendar::Days;
+        let period_of = move |cell: &Cell| match is_regrouped {
+            true => calendar.period_of(Calendar::Days.first_day(cell.period)),
+            false => cell.period,
+        };
+        let periods =
+            (self.cells).chunk_by(move |a, b| is_regrouped && period_of(a) == period_of(b));
+        periods.map(move |cells| {
+            let units = cells.iter().map(|cell| cell.units).sum();
+            (period_of(&cells[0]), Amount::from_units(units))
+        })
     }
+
+    /// For each [`shown`](crate::LedgerOptions::shown) column, its cell in the latest of the
+    /// customer's rows that has one.
+    pub fn shown(&self) -> impl Iterator<Item = Option<&'a str>> + use<'a> {
+        self.ledger.details.shown(self.id)
+    }
+
+    /// The spend as the ledger keeps it: by day, or by period.
+    pub(crate) fn kept(&self) -> impl Iterator<Item = (Period, Amount)> + use<'a> {
+        amounts(self.cells)
+    }
+
+    /// The refunds that are netted in [`kept`](Self::kept), if the ledger has them apart.
+    pub(crate) fn refunds(&self) -> impl Iterator<Item = (Period, Amount)> + use<'a> {
+        amounts(self.ledger.details.refunds(self.id))
+    }
+}
+
+fn amounts(cells: &[Cell]) -> impl Iterator<Item = (Period, Amount)> {
+    (cells.iter()).map(|cell| (cell.period, Amount::from_units(cell.units)))
 }
 
 impl Ledger {

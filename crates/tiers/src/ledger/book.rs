@@ -6,17 +6,21 @@ use jiff::civil::Date;
 
 use super::coverage::{Count, Days};
 use super::customer_id;
+use super::details::Details;
 use super::error::LedgerError;
 use super::note::{Note, NoteKind};
 use super::store::{Filling, Store};
 use super::tally::Tally;
-use crate::{Amount, Period, Program, long_date};
+use crate::{Amount, Calendar, Period, Program, long_date};
 
 /// What each customer spent in each period of a program.
 #[derive(Debug)]
 pub struct Ledger {
     program: Program,
     pub(super) store: Store,
+    /// Whether the store's periods are days, whatever the program's are.
+    pub(crate) is_by_day: bool,
+    pub(super) details: Details,
     has_customer_ids: bool,
     dates: Option<RangeInclusive<Date>>,
     pub(super) notes: Vec<Note>,
@@ -36,7 +40,7 @@ impl Ledger {
             let id = customer_id::canonical(id.as_ref().trim());
             has_customer_ids |= !id.is_empty();
             match program.counts(day) {
-                true => inlet.add(&id, program.calendar().period_of(day), amount),
+                true => inlet.add(&id, Calendar::Days.period_of(day), amount),
                 false => inlet.meet(&id),
             }
             tally.days.add(day, Count::one(line));
@@ -52,6 +56,8 @@ impl Ledger {
         Self {
             program: program.clone(),
             store: store.finish(),
+            is_by_day: true,
+            details: Details::default(),
             has_customer_ids: has_ids,
             dates,
             notes: Vec::from_iter(strays.flatten()),
@@ -84,6 +90,11 @@ impl Ledger {
     /// [stray dates](NoteKind::StrayDates) apart.
     pub fn dates(&self) -> Option<RangeInclusive<Date>> {
         self.dates.clone()
+    }
+
+    /// The headings of the [`shown`](crate::LedgerOptions::shown) columns.
+    pub fn shown_columns(&self) -> impl Iterator<Item = &str> {
+        self.details.columns()
     }
 
     /// Whether rows name their customers. Otherwise the ledger is one member's.

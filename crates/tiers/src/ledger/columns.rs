@@ -219,6 +219,18 @@ fn choose(
             ranks.extend(all);
         }
     }
+    // Of an id and an email, the one that is to be shown beside the customer is not the customer.
+    let shown = Vec::from_iter(
+        options
+            .shown
+            .iter()
+            .flat_map(|name| chooser.table.column(name)),
+    );
+    for rank in &mut ranks {
+        if rank.iter().any(|column| !shown.contains(column)) {
+            rank.retain(|column| !shown.contains(column));
+        }
+    }
     let chosen = chooser.choose(&role.to_string(), options.choice(role), ranks);
     chosen.map_err(|error| LedgerError::Column(role, error))
 }

@@ -5,6 +5,7 @@ mod book;
 mod columns;
 mod coverage;
 pub(crate) mod customer_id;
+mod details;
 mod doubts;
 mod error;
 mod export;

@@ -28,6 +28,8 @@ pub struct Money {
 
 pub struct Spend<'a> {
     pub amount: Amount,
+    /// The amount before refunds, which is never negative.
+    pub paid: Amount,
     pub is_exact: bool,
     /// Those in the amount's cell and in the refund's.
     pub signs: [&'a str; 2],
@@ -58,6 +60,7 @@ impl Money {
         };
         let mut spend = Spend {
             amount: Amount::ZERO,
+            paid: Amount::ZERO,
             is_exact: true,
             signs: [""; 2],
         };
@@ -70,7 +73,7 @@ impl Money {
                 digits
             };
             (spend.amount, spend.is_exact) = in_units(digits, money)?;
-            spend.signs[0] = sign;
+            (spend.signs[0], spend.paid) = (sign, spend.amount.max(Amount::ZERO));
         }
         for (refunds, tests) in &self.refunds {
             if passes_all(tests, row)?

@@ -36,6 +36,13 @@ pub struct LedgerOptions {
     pub export: ExportChoice,
     /// Whether amounts count their currency's smallest unit, as payment services' APIs do.
     pub cents: bool,
+    /// Whether to keep each day's spend, which [`Ledger::daily`](crate::Ledger::daily) needs.
+    pub by_day: bool,
+    /// Whether to also keep refunds on their own, so that an [audit](crate::Daily::audit) can
+    /// ignore them.
+    pub refunds_apart: bool,
+    /// Columns, by name or position, to [show](crate::Account::shown) beside each customer.
+    pub shown: Vec<String>,
 }
 
 impl LedgerOptions {

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::book::Ledger;
+use super::details::Gathering;
 use super::error::LedgerError;
 use super::options::LedgerOptions;
 use super::reader::{Reader, Reading};
@@ -26,6 +27,7 @@ impl Ledger {
     ) -> Result<Self, LedgerError> {
         let (chooser, columns) = columns::open(reader, program, options)?;
         let mut notes = notes::on_layout(&chooser, &columns, options);
+        let details = Gathering::new(&chooser, options)?;
         let reading = Reading {
             program,
             options,
@@ -36,7 +38,7 @@ impl Ledger {
             columns,
         };
         let (columns, store) = (&reading.columns, Filling::new());
-        let start = || Reader::new(&reading, store.inlet());
+        let start = || Reader::new(&reading, store.inlet(), details.gatherer());
         let readers = if columns.is_grouped || columns.whole_orders.is_some() {
             let mut reader = start();
             for row in chooser.table.rows() {
@@ -57,6 +59,7 @@ impl Ledger {
         drop(orders);
         notes.extend(notes::on_rows(&tally, &reading));
         let mut ledger = Self::new(program, store, !columns.customers.is_empty(), tally.days);
+        (ledger.is_by_day, ledger.details) = (options.by_day, details.finish());
         ledger.notes.splice(..0, notes);
         ledger.notes.extend(notes::on_ids(&ledger, &tally.long_ids));
         Ok(ledger)

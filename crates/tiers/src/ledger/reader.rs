@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use super::columns::{Columns, usual_names};
 use super::coverage::Count;
 use super::customer_id;
+use super::details::Gatherer;
 use super::doubts::Watch;
 use super::error::LedgerError;
 use super::filter::passes_all;
@@ -18,7 +19,7 @@ use super::store::Inlet;
 use super::tally::{Fate, Tally};
 use super::totals::{Label, Labels};
 use crate::words::excerpt;
-use crate::{Amount, Program};
+use crate::{Amount, Calendar, Program};
 
 /// A spreadsheet keeps this many digits of a number.
 const STORED_DIGITS: usize = 15;
@@ -39,6 +40,7 @@ pub struct Reading<'a> {
 pub struct Reader<'a> {
     shared: &'a Reading<'a>,
     inlet: Inlet<'a>,
+    details: Option<Gatherer<'a>>,
     tally: Tally,
     fingerprints: Fingerprints,
     /// The headings that the row is under, from the outermost.
@@ -49,10 +51,11 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(shared: &'a Reading, inlet: Inlet<'a>) -> Self {
+    pub fn new(shared: &'a Reading, inlet: Inlet<'a>, details: Option<Gatherer<'a>>) -> Self {
         Self {
             shared,
             inlet,
+            details,
             tally: Tally::new(shared.watches.len(), shared.columns.rules.len()),
             fingerprints: Fingerprints::default(),
             groups: Vec::new(),
@@ -83,6 +86,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(self) -> (Tally, Fingerprints) {
         self.inlet.close();
+        self.details.into_iter().for_each(Gatherer::close);
         (self.tally, self.fingerprints)
     }
 
@@ -208,7 +212,17 @@ impl<'a> Reader<'a> {
             self.inlet.meet(&id);
             return Ok(Fate::Later);
         }
-        (self.inlet).add(&id, program.calendar().period_of(day), spend.amount);
+        let period = match options.by_day {
+            true => Calendar::Days.period_of(day),
+            false => program.calendar().period_of(day),
+        };
+        self.inlet.add(&id, period, spend.amount);
+        if let Some(details) = &mut self.details {
+            let refunded = spend.paid.units().saturating_sub(spend.amount.units());
+            let refunded = Amount::from_units(refunded);
+            self.tally.add_turnover(refunded);
+            details.meet(&id, row, day, period, refunded);
+        }
         if id.len() > STORED_DIGITS
             && columns
                 .customers

@@ -4,5 +4,6 @@ mod bounds;
 mod examples;
 mod files;
 mod plans;
+mod shop;
 mod standing;
 mod twin;

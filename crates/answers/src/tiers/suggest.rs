@@ -1,0 +1,185 @@
+//! The thresholds that give each tier its share of the customers.
+
+use std::io;
+
+use anyhow::{Context, Result, ensure};
+use chalker_tiers::{Amount, Ledger, Program, SuggestError, Suggestion, long_date};
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::columns::{customers, grouped};
+use crate::format::{Align, Out, spreadsheet_text, write_columns, write_csv};
+use crate::{Answer, NoSolution, Notes};
+
+/// A share that is missed by more than this, and by a customer or more, is remarked on.
+const NOTABLE_MISS: f64 = 0.005;
+/// The same, for one who has asked for round thresholds.
+const NOTABLE_ROUNDED_MISS: f64 = 0.02;
+
+pub struct Question {
+    /// Levels, with their shares from 0 to 1.
+    pub shares: Vec<(usize, f64)>,
+    pub on: Date,
+    pub round: Option<Amount>,
+}
+
+pub struct Suggested<'a> {
+    before: &'a Program,
+    question: &'a Question,
+    suggestion: Suggestion,
+}
+
+/// Reads `Gold=5%,Silver=20%`.
+pub fn parse_shares(program: &Program, text: &str) -> Result<Vec<(usize, f64)>> {
+    let text = text.trim_end_matches([',', ' ']);
+    ensure!(
+        text.ends_with('%'),
+        "write each tier with a percentage, as in Gold=5%,Silver=20%"
+    );
+    // Split at the percent signs, since a tier's name and a decimal can both hold a comma.
+    let share = |pair: &str| {
+        let pair = pair.trim_start_matches([',', ';', ' ']);
+        let unreadable = || format!("`{pair}%` is not a share; write one such as Gold=5%");
+        let (name, percent) = pair.rsplit_once('=').with_context(unreadable)?;
+        ensure!(
+            !name.contains('=') || program.level_named(name).is_some(),
+            "each share needs its percent sign, as in Gold=5%,Silver=20%"
+        );
+        let percent = percent.trim().replace(',', ".").parse::<f64>().ok();
+        let percent = percent.with_context(unreadable)?;
+        Ok((program.level_of(name)?, percent / 100.0))
+    };
+    text.split_terminator('%').map(share).collect()
+}
+
+impl Question {
+    pub fn ask<'a>(
+        &'a self,
+        ledger: &'a Ledger,
+        notes: &mut Notes,
+    ) -> Result<Result<Suggested<'a>, NoSolution>> {
+        let step = self.round.unwrap_or(Amount::from_units(1));
+        let suggestion = match ledger.suggest(&self.shares, self.on, step) {
+            Err(no @ (SuggestError::NoCustomers | SuggestError::NoRoom(_))) => {
+                return Ok(Err(NoSolution::because(no)));
+            }
+            suggestion => suggestion?,
+        };
+        let suggested = Suggested {
+            before: ledger.program(),
+            question: self,
+            suggestion,
+        };
+        suggested.warn_of_misses(notes);
+        Ok(Ok(suggested))
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    on: String,
+    customers: u64,
+    tiers: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    from: String,
+    customers: u64,
+    share: f64,
+    asked: Option<f64>,
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.2}%", 100.0 * share)
+}
+
+impl Suggested<'_> {
+    pub fn program(&self) -> &Program {
+        &self.suggestion.program
+    }
+
+    fn everyone(&self) -> u64 {
+        self.suggestion.customers.iter().sum()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        (self.program().tiers().iter().zip(1..)).map(|(tier, level)| {
+            let asked = self.question.shares.iter().find(|share| share.0 == level);
+            Row {
+                name: tier.name(),
+                from: self.program().unit().plain(tier.from()),
+                customers: self.suggestion.customers[level],
+                share: self.suggestion.customers[level] as f64 / self.everyone() as f64,
+                asked: asked.map(|&(_, share)| share),
+            }
+        })
+    }
+
+    fn warn_of_misses(&self, notes: &mut Notes) {
+        let mut limits = vec!["customers who have spent nothing or the same"];
+        limits.extend(self.question.round.map(|_| "the rounding"));
+        let has_fixed = self.rows().any(|row| row.asked.is_none());
+        limits.extend(has_fixed.then_some("a tier that keeps its threshold"));
+        let notable = (self.question.round).map_or(NOTABLE_MISS, |_| NOTABLE_ROUNDED_MISS);
+        let notable = notable.max(1.0 / self.everyone() as f64);
+        for Row {
+            name, share, asked, ..
+        } in self.rows()
+        {
+            if let Some(asked) = asked.filter(|asked| (asked - share).abs() > notable) {
+                let (share, asked, limits) = (percent(share), percent(asked), limits.join(", or "));
+                notes.warn(format!(
+                    "{name} gets {share}, not {asked}, because of {limits}"
+                ));
+            }
+        }
+    }
+}
+
+impl Answer for Suggested<'_> {
+    fn json(&self) -> impl Serialize {
+        Json {
+            on: self.question.on.to_string(),
+            customers: self.everyone(),
+            tiers: self.rows().collect(),
+        }
+    }
+
+    fn text(&self, out: &mut Out) -> io::Result<()> {
+        let (on, everyone) = (long_date(self.question.on), customers(self.everyone()));
+        writeln!(out, "Of {everyone} on {on}:\n")?;
+        let mut header = vec![("Tier", Align::Left)];
+        let figures = ["From", "Was", "Customers", "Share", "Asked"];
+        header.extend(figures.map(|title| (title, Align::Right)));
+        let tiers = self.program().tiers().iter().zip(self.before.tiers());
+        let rows = self.rows().zip(tiers).map(|(row, (tier, was))| {
+            let [from, was] = [tier, was].map(|tier| self.before.unit().grouped(tier.from()));
+            let asked = row.asked.map(percent).unwrap_or_default();
+            let name = row.name.to_owned();
+            [
+                name,
+                from,
+                was,
+                grouped(row.customers),
+                percent(row.share),
+                asked,
+            ]
+        });
+        write_columns(out, &header, rows)
+    }
+
+    fn csv(&self, out: &mut Out) -> io::Result<()> {
+        let rows = self.rows().map(|row| {
+            [
+                spreadsheet_text(row.name).into_owned(),
+                row.from,
+                row.customers.to_string(),
+                row.share.to_string(),
+                row.asked.map(|asked| asked.to_string()).unwrap_or_default(),
+            ]
+        });
+        write_csv(out, &["name", "from", "customers", "share", "asked"], rows)
+    }
+}
