@@ -9,6 +9,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(is_date(text.trim()));
         assert_eq!(parse_date(&day.to_string()), Some(day));
     }
+    // Finding a table takes far longer than reading a date.
+    if text.matches('|').count() != 2 {
+        return;
+    }
     let file = format!("sep=|\ndate|time|zone\n{text}");
     let Ok(mut table) = Table::open(file.as_bytes(), &Options::default(), &["date", "time"]) else {
         return;

@@ -279,7 +279,7 @@ fn unsigned(text: &str, mark: DecimalMark) -> Option<Number> {
                 ' ' | '\u{a0}' | '\u{2009}' | '\u{202f}' | '\'' | '’' | '_'
             )
     };
-    if whole.contains(groups) && !well_grouped(whole.split(groups)) {
+    if whole.contains(groups) && (exponent != 0 || !well_grouped(whole.split(groups))) {
         return None;
     }
     let mut digits = 0_i128;

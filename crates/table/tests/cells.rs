@@ -152,6 +152,7 @@ fn numbers_are_read_in_their_usual_spellings() {
         ("−40", "-40"),
         (".5", "0.5"),
         ("1.5E+3", "1500"),
+        ("1.999E+03", "1999"),
         ("0.001", "0.001"),
     ] {
         assert_eq!(numbers(&[text]).unwrap(), [number], "{text}");

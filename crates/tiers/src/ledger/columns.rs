@@ -7,23 +7,15 @@ use chalker_table::{Column, DateColumn, Row, is_number, parse_date};
 use super::error::LedgerError;
 use super::export::{Description, Export};
 use super::filter::Test;
+use super::headless::{holding, refuse_split_numbers};
 use super::known::{self, Rule, found};
 use super::money::Money;
 use super::names;
 use super::options::LedgerOptions;
 use super::orders::Orders;
-use super::role::Role;
+use super::role::{ROLES, Role};
 use crate::Program;
 use crate::chooser::{Chooser, ColumnChoice};
-use crate::words::excerpt;
-
-const ROLES: [Role; 5] = [
-    Role::Customer,
-    Role::Date,
-    Role::Amount,
-    Role::Quantity,
-    Role::Refund,
-];
 
 /// Labels stand at the left, and a wide file should not pay for a look at each of its columns.
 const LABEL_COLUMNS: usize = 6;
@@ -45,10 +37,7 @@ pub struct Columns {
     pub orders: Option<Orders>,
     /// Where a dated row may be marked as a total or a balance.
     pub labels: Vec<Column>,
-}
-
-pub fn usual_names() -> impl Iterator<Item = &'static str> {
-    ROLES.into_iter().flat_map(names::ranks).flatten()
+    pub id_may_be_label: bool,
 }
 
 pub fn open<'r>(
@@ -56,7 +45,7 @@ pub fn open<'r>(
     program: &Program,
     options: &LedgerOptions,
 ) -> Result<(Chooser<'r>, Columns), LedgerError> {
-    let mut usual: Vec<&str> = usual_names().map(|name| &name[..]).collect();
+    let mut usual: Vec<&str> = names::usual().collect();
     for Export(export) in known::candidates(options) {
         let columns = [&export.date, &export.amount].into_iter().flatten();
         usual.extend(columns.flat_map(|names| names.split('|')));
@@ -92,6 +81,10 @@ fn choose_all(
             .filter(|_| is_told)
             .unwrap_or_default()
     });
+    if is_told && told.grouped && !customers.iter().any(|own| chooser.mostly(own, |_| true)) {
+        customers = chooser.free(|column| heads_groups(&chooser.sample, column, &date));
+        customers.truncate(1);
+    }
     if customers.is_empty() {
         let is_sought = told.customer.as_deref() != Some("none");
         customers.extend(choose(chooser, options, Role::Customer, &None, is_sought)?);
@@ -119,13 +112,14 @@ fn choose_all(
     let is_text = |column: &Column| {
         !chooser.mostly(column, |text| is_number(text) || parse_date(text).is_some())
     };
-    let mut labels = [customers.clone(), chooser.free(is_text)].concat();
-    labels.retain(|label| {
-        !filters
-            .iter()
-            .any(|filter| filter.is_choice() && filter.column() == label)
-    });
-    labels.truncate(if export.is_some() { 0 } else { LABEL_COLUMNS });
+    // A value that the user asks for is no label.
+    let is_open = |column: &Column| {
+        let names_values = |filter: &Test| filter.is_choice() && filter.column() == column;
+        export.is_none() && !filters.iter().any(names_values)
+    };
+    let mut labels = chooser.free(|column| is_open(column) && is_text(column));
+    labels.truncate(LABEL_COLUMNS);
+    let id_may_be_label = customers.first().is_some_and(is_open);
     Ok(Columns {
         is_grouped: (customers.first())
             .is_some_and(|column| heads_groups(&chooser.sample, column, &date)),
@@ -138,6 +132,7 @@ fn choose_all(
         whole_orders: order.filter(|_| hangs_together),
         orders,
         labels,
+        id_may_be_label,
         export,
     })
 }
@@ -245,51 +240,4 @@ pub fn heads_groups(sample: &[Row], column: &Column, date: &Column) -> bool {
         && filled.any(|row| {
             stands_alone(row) && sample.last().is_some_and(|last| row.line() < last.line())
         })
-}
-
-/// With no header to count the cells by, an unquoted `120,000` passes for two columns.
-fn refuse_split_numbers(chooser: &Chooser, options: &LedgerOptions) -> Result<(), LedgerError> {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    for [first, second] in chooser.table.columns().array_windows() {
-        let is_split = |row: &Row| {
-            let whole = row
-                .text(first)
-                .trim_start_matches(|c: char| !c.is_alphanumeric());
-            (1..=3).contains(&whole.len())
-                && digits(whole) == whole.len()
-                && digits(row.text(second)) == 3
-        };
-        let rows = || chooser.sample.iter().filter(|row| !row.is_missing(second));
-        // Who names the amount means it, unless that leaves a customer such as `000`.
-        let is_doubtful = |row: &&Row| {
-            options.amount_column.name().is_none()
-                || (options.customer_column == ColumnChoice::Usual
-                    && row.text(second).starts_with("00"))
-        };
-        if !chooser.table.has_header()
-            && rows().all(is_split)
-            && let Some(row) = rows().find(is_doubtful)
-        {
-            let number = format!("{},{}", row.text(first), row.text(second));
-            return Err(LedgerError::SplitNumber(row.line(), excerpt(&number)));
-        }
-    }
-    Ok(())
-}
-
-/// With no header, the columns whose cells suit a role.
-fn holding(chooser: &Chooser, role: Role, options: &LedgerOptions) -> Vec<Column> {
-    let is_date = |text: &str| match is_number(text) {
-        true => parse_date(text).is_some_and(|day| (1970..2100).contains(&day.year())),
-        false => chalker_table::is_date(text),
-    };
-    // Someone who has numbered the other columns would have numbered the customer's too.
-    let numbered = options.date_column.name().and(options.amount_column.name());
-    let suits = |text: &str| match role {
-        Role::Date => is_date(text),
-        Role::Amount => is_number(text),
-        Role::Customer => numbered.is_none(),
-        Role::Quantity | Role::Refund => false,
-    };
-    chooser.free(|column| chooser.mostly(column, suits))
 }

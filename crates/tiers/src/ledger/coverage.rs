@@ -41,16 +41,31 @@ impl Count {
 
 /// The rows of each day.
 #[derive(Default)]
-pub struct Days(HashMap<Date, Count>);
+pub struct Days {
+    earlier: HashMap<Date, Count>,
+    /// Not yet among those, since the next row is likely to have the same day.
+    latest: (Date, Count),
+}
 
 impl Days {
     #[inline]
     pub fn add(&mut self, day: Date, rows: Count) {
-        self.0.entry(day).or_default().merge(rows);
+        if self.latest.0 != day {
+            self.file_latest();
+            self.latest.0 = day;
+        }
+        self.latest.1.merge(rows);
+    }
+
+    fn file_latest(&mut self) {
+        if self.latest.1.rows > 0 {
+            let rows = std::mem::take(&mut self.latest.1);
+            self.earlier.entry(self.latest.0).or_default().merge(rows);
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
-        for (day, rows) in other.0 {
+        for (day, rows) in other.earlier.into_iter().chain([other.latest]) {
             self.add(day, rows);
         }
     }
@@ -58,8 +73,9 @@ impl Days {
     /// The dates fall into runs at the long gaps. The run with the most rows in likely years is
     /// covered, and so is any other in likely years with more than a tenth as many. The note is on
     /// the rows outside.
-    pub fn coverage(self) -> Option<(RangeInclusive<Date>, Option<Note>)> {
-        let mut days: Vec<_> = self.0.into_iter().collect();
+    pub fn coverage(mut self) -> Option<(RangeInclusive<Date>, Option<Note>)> {
+        self.file_latest();
+        let mut days: Vec<_> = self.earlier.into_iter().collect();
         days.sort_unstable_by_key(|&(day, _)| day);
         let runs = || days.chunk_by(|(a, _), (b, _)| b.year() - a.year() <= GAP_YEARS);
         let weight = |run: &[(Date, Count)]| {

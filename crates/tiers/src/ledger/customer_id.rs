@@ -8,12 +8,35 @@ use unicode_normalization::UnicodeNormalization;
 /// Hangul composed.
 #[inline]
 pub fn canonical(id: &str) -> Cow<'_, str> {
-    if id
+    const NOT_ASCII: u8 = 1;
+    const AT: u8 = 2;
+    const CAPITAL: u8 = 4;
+    const POINT: u8 = 8;
+    static CLASSES: [u8; 256] = {
+        let (mut classes, mut byte) = ([NOT_ASCII; 256], 0_u8);
+        while byte < 128 {
+            classes[byte as usize] = match byte {
+                b'@' => AT,
+                b'A'..=b'Z' => CAPITAL,
+                b'.' => POINT,
+                _ => 0,
+            };
+            byte += 1;
+        }
+        classes
+    };
+    // Most ids are spelled so already, and one pass shows it.
+    match id
         .bytes()
-        .all(|byte| byte.is_ascii() && byte != b'@' && byte != b'.')
+        .fold(0, |all, byte| all | CLASSES[usize::from(byte)])
     {
-        return Cow::Borrowed(id);
+        0 | CAPITAL => Cow::Borrowed(id),
+        all if all | POINT == AT | POINT => Cow::Borrowed(id),
+        _ => respelled(id),
     }
+}
+
+fn respelled(id: &str) -> Cow<'_, str> {
     if let Some((whole, fraction)) = id.split_once('.')
         && is_digits(whole)
         && !fraction.is_empty()
@@ -33,9 +56,11 @@ pub fn canonical(id: &str) -> Cow<'_, str> {
 
 /// Whether this is what a spreadsheet makes of a long number, such as `1.23457E+11`.
 pub fn is_rounded(id: &str) -> bool {
-    id.split_once('+').is_some_and(|(digits, exponent)| {
-        is_digits(exponent) && digits.ends_with(['E', 'e']) && chalker_table::is_number(id)
-    })
+    // An exponent has at most three digits.
+    id.bytes().rev().take(4).any(|byte| byte == b'+')
+        && id.split_once('+').is_some_and(|(digits, exponent)| {
+            is_digits(exponent) && digits.ends_with(['E', 'e']) && chalker_table::is_number(id)
+        })
 }
 
 /// What to tell the user of an id that [`is_rounded`].

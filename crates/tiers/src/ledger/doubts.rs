@@ -3,10 +3,10 @@
 //! Headings and the first rows say which columns to watch. Their values in the rows that add to
 //! someone's spend then say whether to warn, so that a clean file stays quiet.
 
-use chalker_table::{Column, DecimalMark, Number, Row, is_date, is_number, name_key};
+use chalker_table::{Column, Row, is_number, name_key};
 
 use super::columns::{Columns, heads_groups};
-use super::names;
+use super::names::{self, has};
 use super::note::{Note, NoteKind};
 use super::options::LedgerOptions;
 use super::role::Role;
@@ -15,9 +15,10 @@ use super::values;
 use crate::chooser::{Chooser, ColumnChoice};
 
 // Parts of headings, as `name_key` gives them.
-const TAKES_BACK: &str = "refund dispute chargeback cancel void returned returns returnamount returnqty \
+pub const TAKES_BACK: &str = "refund dispute chargeback cancel void returned returns returnamount returnqty \
     isreturn reversal reversed erstatt storn retoure gutschrift rembours annul reembols devol anulad \
     환불 취소 반품";
+const ABOUT_A_REFUND: &str = "reason date id note status";
 const MONEY_IN: &str =
     "credit creditamount paidin moneyin deposit deposits haben abono 입금 입금액 입금금액";
 const DISCOUNT: &str = "discount rabatt remise descuento 할인";
@@ -28,11 +29,6 @@ const CUSTOMER: &str = "customer cust client member buyer shopper user guest pat
     household account email phone contact donor person kunde kaufer mitglied acheteur comprador socio \
     고객 회원";
 const NOT_WHO: &str = "type segment group country city state region age gender note status level tier sent opt consent";
-const FINAL_AMOUNT: &str = "owed charged paid final collected billed grand adjusted afterdiscount \
-    gesamt ttc 청구 실결제";
-const AMOUNT: &str = "total amount net sales revenue sum betrag montant importe 금액";
-const NOT_THE_AMOUNT: &str = "tax vat fee ship tip quantity qty items count units points weight \
-    unpaid discounts discountamount balance";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Doubt {
@@ -44,6 +40,8 @@ enum Doubt {
     Words,
     /// Any value but no or zero takes money back.
     TakesBack,
+    /// As that, where the amount is net already or the user wants no refunds.
+    Undoes,
     /// Each value has a program of its own.
     Game,
     Customer,
@@ -52,11 +50,6 @@ enum Doubt {
 pub struct Watch {
     pub column: Column,
     doubt: Doubt,
-}
-
-fn has(column: &Column, parts: &str) -> bool {
-    let key = name_key(column.name());
-    parts.split(' ').any(|part| key.contains(part))
 }
 
 /// The columns to watch, of those that nothing reads or tests.
@@ -71,6 +64,7 @@ pub fn watches(chooser: &Chooser, columns: &Columns, options: &LedgerOptions) ->
     let is_described = (columns.export.as_ref()).is_some_and(|export| export.amount.is_some());
     let seeks_refunds = options.refund_column != ColumnChoice::Absent
         && !columns.money.amount.column().mentions("net");
+    let has_refunds = !columns.money.refunds.is_empty();
     let seeks_customer =
         columns.customers.is_empty() && options.customer_column == ColumnChoice::Usual;
 
@@ -93,7 +87,11 @@ pub fn watches(chooser: &Chooser, columns: &Columns, options: &LedgerOptions) ->
         Some(match () {
             () if statuses.contains(column) => Doubt::Status,
             () if is_described || ruled.contains(&column) => return None,
+            () if has(column, "refund") && has(column, ABOUT_A_REFUND) && has_refunds => {
+                return None;
+            }
             () if takes_back && seeks_refunds => Doubt::TakesBack,
+            () if takes_back => Doubt::Undoes,
             () if names_people && seeks_customer => Doubt::Customer,
             () if has(column, "game 게임") => Doubt::Game,
             () if !is_of_sale => return None,
@@ -144,7 +142,8 @@ impl Watch {
     pub fn meet(&self, seen: &mut Values, row: &Row) {
         if !seen.is_full()
             && let Some(value) = row.filled(&self.column)
-            && (self.doubt != Doubt::TakesBack || !values::is_nothing(value))
+            && (!matches!(self.doubt, Doubt::TakesBack | Doubt::Undoes)
+                || !values::is_nothing(value))
         {
             seen.add(value, row.line());
         }
@@ -164,6 +163,7 @@ impl Watch {
             columns.customers.is_empty() && texts.len() == 2 && texts.iter().all(is_code);
         let are_marks = texts.len() <= 3
             && (values::has_both_marks(&texts) || spells(column, &texts) || are_codes);
+        let are_sums = texts.iter().any(|value| is_number(value) && *value != "1");
         let whatever = || format!("rows count whatever their {column} ({listed})");
         let (kind, text) = match self.doubt {
             Doubt::Status | Doubt::Type | Doubt::Words if are_marks => (
@@ -180,11 +180,13 @@ impl Watch {
             }
             Doubt::Words if any(values::is_undone) => (NoteKind::UnfilteredStatus, whatever()),
             Doubt::Game if texts.len() > 1 => (NoteKind::UnfilteredStatus, whatever()),
-            Doubt::TakesBack if texts.iter().any(|value| is_number(value) && *value != "1") => (
+            Doubt::TakesBack if are_sums => (
                 NoteKind::UnreadRefund,
                 format!("{column} ({listed}) is not subtracted"),
             ),
-            Doubt::TakesBack if !texts.is_empty() => (NoteKind::UnfilteredStatus, whatever()),
+            Doubt::TakesBack | Doubt::Undoes if !are_sums && !texts.is_empty() => {
+                (NoteKind::UnfilteredStatus, whatever())
+            }
             Doubt::Customer if texts.len() > 1 || texts.is_empty() && column.name().is_empty() => (
                 NoteKind::UnreadCustomer,
                 format!("column {column} may name customers, but all rows count as one member's"),
@@ -193,69 +195,4 @@ impl Watch {
         };
         Some(Note::new(kind, 0, text))
     }
-}
-
-/// The warning if another column looks more like what was paid, and differs in the first rows.
-pub fn on_amount(chooser: &Chooser, columns: &Columns) -> Option<Note> {
-    let money = &columns.money;
-    let amount = money.amount.column();
-    let is_weak = [names::unit_price(), names::weak_amount()]
-        .concat()
-        .iter()
-        .any(|name| amount.is_called(name));
-    let differs = |column: &Column, row: &Row| {
-        let marks = [DecimalMark::Point, DecimalMark::Comma];
-        let own = marks.map(|mark| money.unit.nearest(Number::parse(row.text(column), mark)?));
-        let read = money
-            .spend(row)
-            .ok()
-            .flatten()
-            .map(|spend| spend.amount.units().abs());
-        let mut own = own
-            .into_iter()
-            .flatten()
-            .map(|(own, _)| own.units().saturating_abs())
-            .peekable();
-        own.peek().is_some() && read.is_some_and(|read| own.all(|own| own != read))
-    };
-    let is_better = |column: &Column| {
-        (has(column, FINAL_AMOUNT) || (is_weak && has(column, AMOUNT)))
-            && !has(column, NOT_THE_AMOUNT)
-            && !has(column, TAKES_BACK)
-            && !name_key(column.name()).ends_with("by")
-            && chooser.mostly(column, |text| {
-                is_number(text) && !(text.len() > 7 && is_date(text))
-            })
-            && chooser.sample.iter().any(|row| differs(column, row))
-    };
-    let better = chooser.free(is_better).into_iter().next()?;
-    let text = format!("{better} differs from {amount}, and may be what was paid");
-    Some(Note::new(NoteKind::UnreadAmount, 0, text))
-}
-
-/// The warning if whole amounts come as a payment service's API gives them.
-pub fn on_cents(chooser: &Chooser, columns: &Columns) -> Option<Note> {
-    let (money, first) = (&columns.money, chooser.sample.first()?);
-    let amount = money.amount.column();
-    let is_whole = |text: &str| {
-        text.trim_start_matches('-')
-            .bytes()
-            .all(|byte| byte.is_ascii_digit())
-    };
-    let time = first.text(columns.date.column());
-    let is_charge = |cell: &str| {
-        ["ch_", "pi_", "py_", "txn_"]
-            .iter()
-            .any(|start| cell.starts_with(start))
-    };
-    let is_from_api = (time.len() >= 10 && time.starts_with('1') && is_whole(time))
-        || (first.cells().any(is_charge) && !amount.name().contains(char::is_uppercase));
-    let is_doubtful = is_from_api
-        && !money.cents
-        && money.amount.to_string() == amount.to_string()
-        && money.currency.is_some()
-        && money.decimals(first) > 0
-        && chooser.sample.iter().all(|row| is_whole(row.text(amount)));
-    let text = format!("every {amount} is a whole number, and may count cents");
-    is_doubtful.then(|| Note::new(NoteKind::WholeAmounts, 0, text))
 }

@@ -59,13 +59,16 @@ pub struct Description {
     version: Option<u32>,
     pub name: String,
     pub headings: Vec<String>,
-    /// Tests that tell it from an export with the same headings.
+    /// Tests that one of the first rows must pass, which tell it from an export with the same headings.
     #[serde(default)]
-    pub first_row: Vec<Filter>,
+    pub some_row: Vec<Filter>,
     /// The first of these cells that is filled.
     pub customer: Option<String>,
     /// The same, in a row whose amount is negative.
     pub refund_customer: Option<String>,
+    /// Whether customers may be rows of their own, in a column of any name.
+    #[serde(default)]
+    pub grouped: bool,
     pub date: Option<String>,
     pub date_order: Option<Order>,
     pub amount: Option<String>,

@@ -54,9 +54,10 @@ pub fn recognise(
             Some(_) => continue,
             None => {}
         }
-        let tests = bind(&export.first_row, chooser, program).ok().flatten();
+        let tests = bind(&export.some_row, chooser, program).ok().flatten();
         let passes = |tests: Vec<_>| {
-            (chooser.sample.first()).is_none_or(|row| passes_all(&tests, row).unwrap_or(false))
+            tests.is_empty()
+                || (chooser.sample.iter()).any(|row| passes_all(&tests, row).unwrap_or(false))
         };
         if is_given || tests.is_some_and(passes) {
             if let Some(order) = export.date_order {

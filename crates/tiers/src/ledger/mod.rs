@@ -1,6 +1,7 @@
 //! Purchases, added up by customer and period.
 
 mod account;
+mod amount_doubts;
 mod book;
 mod columns;
 mod coverage;
@@ -10,6 +11,7 @@ mod doubts;
 mod error;
 mod export;
 mod filter;
+mod headless;
 mod known;
 mod money;
 pub(crate) mod names;

@@ -37,8 +37,27 @@ pub struct Spend<'a> {
 
 impl Money {
     /// The amount, times the quantity, less the refunds.
-    #[inline]
+    #[inline(always)]
     pub fn spend<'r>(&self, row: &'r Row) -> Result<Option<Spend<'r>>, LedgerError> {
+        let is_one_cell =
+            self.adjusted.is_none() && self.quantity.is_none() && self.refunds.is_empty();
+        if is_one_cell
+            && !(self.negate || self.cents)
+            && let Ok(Some((money, sign))) = self.amount.get_with_currency(row)
+            && let Some((amount, is_exact)) = self.unit.nearest(money)
+        {
+            let (paid, signs) = (amount.max(Amount::ZERO), [sign, ""]);
+            return Ok(Some(Spend {
+                amount,
+                paid,
+                is_exact,
+                signs,
+            }));
+        }
+        self.worked_out(row)
+    }
+
+    fn worked_out<'r>(&self, row: &'r Row) -> Result<Option<Spend<'r>>, LedgerError> {
         let too_large = || LedgerError::AmountTooLarge(row.line(), self.amount.column().clone());
         let mut paid = self.amount.get_with_currency(row)?;
         if let Some(adjusted) = &self.adjusted {

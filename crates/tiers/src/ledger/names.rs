@@ -8,7 +8,10 @@
 
 use std::sync::LazyLock;
 
-use super::role::Role;
+use chalker_table::{Column, Row, is_date, is_number, name_key};
+use foldhash::HashSet;
+
+use super::role::{ROLES, Role};
 
 const CUSTOMER: &[&str] = &[
     "customer id,customer,customer number,customer no,customer code,cust id,client id,client,member id,\
@@ -140,4 +143,25 @@ pub fn zone() -> Vec<String> {
 
 pub fn balance() -> Vec<String> {
     spelled_out("running|account| balance|bal,saldo,solde,kontostand,거래후| 잔액")
+}
+
+pub fn usual() -> impl Iterator<Item = &'static str> {
+    ROLES.into_iter().flat_map(ranks).flatten()
+}
+
+/// Whether a row is all words, and two of them are usual headings.
+pub fn is_header(row: &Row) -> bool {
+    static KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| usual().map(name_key).collect());
+    !row.cells().any(|cell| is_number(cell) || is_date(cell))
+        && row
+            .cells()
+            .filter(|cell| KEYS.contains(&name_key(cell)))
+            .count()
+            >= 2
+}
+
+/// Whether a heading has one of these parts, which are between spaces and as `name_key` gives them.
+pub fn has(column: &Column, parts: &str) -> bool {
+    let key = name_key(column.name());
+    parts.split(' ').any(|part| key.contains(part))
 }

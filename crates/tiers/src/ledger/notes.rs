@@ -11,7 +11,7 @@ use super::options::LedgerOptions;
 use super::reader::Reading;
 use super::role::Role;
 use super::tally::{Fate, Tally, Values};
-use super::{customer_id, doubts, names};
+use super::{amount_doubts, customer_id, names};
 use crate::chooser::{Chooser, ColumnChoice, describe};
 use crate::long_date;
 use crate::words::{counted, excerpt, unapplied_scale};
@@ -80,9 +80,9 @@ pub fn on_layout(chooser: &Chooser, columns: &Columns, options: &LedgerOptions) 
         .as_ref()
         .is_some_and(|export| export.amount.is_some());
     if options.amount_column == ColumnChoice::Usual && !is_told {
-        notes.extend(doubts::on_amount(chooser, columns));
+        notes.extend(amount_doubts::on_amount(chooser, columns));
     }
-    notes.extend(doubts::on_cents(chooser, columns));
+    notes.extend(amount_doubts::on_cents(chooser, columns));
     notes
 }
 

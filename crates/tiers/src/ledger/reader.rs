@@ -1,11 +1,9 @@
 //! What becomes of each row.
 
-use std::sync::LazyLock;
-
-use chalker_table::{Column, Row, is_date, is_number, name_key};
+use chalker_table::{Column, Row};
 use foldhash::HashSet;
 
-use super::columns::{Columns, usual_names};
+use super::columns::Columns;
 use super::coverage::Count;
 use super::customer_id;
 use super::details::Gatherer;
@@ -13,6 +11,7 @@ use super::doubts::Watch;
 use super::error::LedgerError;
 use super::filter::passes_all;
 use super::money::{Spend, usual_sign};
+use super::names::is_header;
 use super::options::LedgerOptions;
 use super::orders::Fingerprints;
 use super::store::Inlet;
@@ -150,7 +149,7 @@ impl<'a> Reader<'a> {
         {
             return Ok(fate);
         }
-        if !passes_all(&columns.filters, row)? {
+        if !columns.filters.is_empty() && !passes_all(&columns.filters, row)? {
             return Ok(Fate::Filtered);
         }
         if !columns.rules.is_empty() && self.is_ruled_out(row)? {
@@ -179,7 +178,14 @@ impl<'a> Reader<'a> {
         let Some(day) = columns.date.get(row)? else {
             return Err(LedgerError::NoDate(line, columns.date.column().clone()));
         };
-        match (columns.labels.iter()).find_map(|column| labels.find(row.text(column))) {
+        let label = if columns.id_may_be_label {
+            labels.find(id)
+        } else {
+            None
+        };
+        match label
+            .or_else(|| (columns.labels.iter()).find_map(|column| labels.find(row.text(column))))
+        {
             Some(Label::Sure) => return Ok(Fate::Totals),
             Some(Label::Likely) => {
                 self.tally.sums[1] += i128::from(spend.amount.units());
@@ -187,18 +193,7 @@ impl<'a> Reader<'a> {
             }
             None => {}
         }
-        if let Some(order) = columns
-            .whole_orders
-            .as_ref()
-            .and_then(|column| row.filled(column))
-            && columns
-                .export
-                .as_ref()
-                .is_some_and(|export| export.once_per_order)
-            && !self
-                .counted_orders
-                .insert((format!("{order}\n{id}"), spend.amount.units()))
-        {
+        if columns.whole_orders.is_some() && self.has_counted(row, id, spend.amount) {
             return Ok(Fate::OrderAgain);
         }
 
@@ -236,11 +231,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The row's customer, who is `""` in one member's ledger.
-    #[inline]
+    #[inline(always)]
     fn customer<'r>(&self, row: &'r Row) -> Result<Option<&'r str>, LedgerError> {
         let columns = &self.shared.columns;
         let is_refund = !columns.refund_customers.is_empty()
-            && (columns.money.spend(row)?).is_some_and(|spend| spend.amount < Amount::ZERO);
+            && (columns.money.amount.get(row)?)
+                .is_some_and(|paid| (paid.digits() < 0) != columns.money.negate);
         let names = if is_refund {
             &columns.refund_customers
         } else {
@@ -252,6 +248,18 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(names.is_empty().then_some(""))
+    }
+
+    /// Whether the row repeats an order's total. It notes the order if not.
+    fn has_counted(&mut self, row: &Row, id: &str, total: Amount) -> bool {
+        let columns = &self.shared.columns;
+        let order = (columns.whole_orders.as_ref()).and_then(|column| row.filled(column));
+        let counts_once = (columns.export.as_ref()).is_some_and(|export| export.once_per_order);
+        let is_new = |order| {
+            self.counted_orders
+                .insert((format!("{order}\n{id}"), total.units()))
+        };
+        counts_once && !order.is_none_or(is_new)
     }
 
     /// Opens a group at its heading, and closes it at its total.
@@ -295,7 +303,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes what is worth telling about a row that counts.
-    #[inline]
+    #[inline(always)]
     fn watch(&mut self, row: &Row, spend: &Spend) {
         let (tally, columns, line) = (&mut self.tally, &self.shared.columns, row.line());
         tally.add_turnover(spend.amount);
@@ -321,16 +329,4 @@ impl<'a> Reader<'a> {
             }
         }
     }
-}
-
-/// Whether a row is all words, and two of them are usual headings.
-fn is_header(row: &Row) -> bool {
-    static KEYS: LazyLock<HashSet<String>> =
-        LazyLock::new(|| usual_names().map(name_key).collect());
-    !row.cells().any(|cell| is_number(cell) || is_date(cell))
-        && row
-            .cells()
-            .filter(|cell| KEYS.contains(&name_key(cell)))
-            .count()
-            >= 2
 }

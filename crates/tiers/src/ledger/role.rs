@@ -20,6 +20,14 @@ pub enum Role {
     Refund,
 }
 
+pub(super) const ROLES: [Role; 5] = [
+    Role::Customer,
+    Role::Date,
+    Role::Amount,
+    Role::Quantity,
+    Role::Refund,
+];
+
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -18,6 +18,9 @@ const HANDFUL: usize = 64;
 /// The fewest rows that a shard looks up at once, and the fewest cells that it merges.
 const MIN_BATCH: usize = 2048;
 
+/// Very long ids wait in no queue past this size.
+const MAX_ID_BYTES: usize = 1 << 20;
+
 /// A batch has this many rows for each customer, so that most lookups find the table in cache.
 const ROWS_PER_CUSTOMER: usize = 3;
 
@@ -144,7 +147,7 @@ impl Inlet<'_> {
             period,
             id_bytes: id.len() as u32,
         });
-        if queue.rows.len() == HANDFUL {
+        if queue.rows.len() == HANDFUL || queue.ids.len() > MAX_ID_BYTES {
             self.hand_over(shard);
         }
     }
@@ -166,7 +169,8 @@ impl Inlet<'_> {
         queue.rows.extend_from_slice(&own.rows);
         queue.ids.push_str(&own.ids);
         own.clear();
-        if queue.rows.len() >= MIN_BATCH.max(ROWS_PER_CUSTOMER * shard.customers.len()) {
+        let is_full = queue.rows.len() >= MIN_BATCH.max(ROWS_PER_CUSTOMER * shard.customers.len());
+        if is_full || queue.ids.len() > MAX_ID_BYTES {
             shard.absorb(queue);
             queue.clear();
             let merged = shard.cell_ends.last().copied().unwrap_or(0);

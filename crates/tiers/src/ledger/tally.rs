@@ -16,6 +16,12 @@ pub struct Values(pub Vec<(String, u64)>);
 impl Values {
     #[inline]
     pub fn add(&mut self, value: &str, line: u64) {
+        if self.0.first().is_none_or(|(first, _)| first != value) {
+            self.add_other(value, line);
+        }
+    }
+
+    fn add_other(&mut self, value: &str, line: u64) {
         let is_same = |(known, _): &(String, u64)| known.eq_ignore_ascii_case(value);
         if !value.is_empty() && !self.is_full() && !self.0.iter().any(is_same) {
             self.0.push((value.to_owned(), line));
