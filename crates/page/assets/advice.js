@@ -30,7 +30,6 @@ async function advise() {
   current.abort();
   const { signal } = (current = new AbortController());
   const source = find(".advice")?.dataset.source;
-  find("#map")?.classList.add("stale");
   if (!source) return find("#map")?.replaceChildren();
   for (let hasMap = false; !signal.aborted; ) {
     try {
@@ -51,7 +50,10 @@ async function advise() {
   }
 }
 
-onShown(advise);
+onShown(() => {
+  find("#map")?.classList.add("stale");
+  advise();
+});
 matchMedia("(min-width: 56rem)").addEventListener("change", advise);
 
 on("click", "[data-do=open-map]", () => {

@@ -1,6 +1,6 @@
 //! The one thing to throw, as it would be called across the room.
 
-use chalker_darts::{Effect, Game, Instruction, Layout, Route, Turn};
+use chalker_darts::{Dart, Effect, Game, Instruction, Layout, Route, Turn};
 
 use super::aim::words::{aim_at, name, place};
 use super::words::{called, capitalised, chalked_up, standing};
@@ -45,7 +45,7 @@ impl Call {
                     format!("to stay on {}", standing(turn.position())),
                 ),
             };
-            let remark = Some(format!("aim {}", aim_at(layout, point)));
+            let remark = aim_at(layout, point).split(", ").next().map(|place| format!("aim {place}"));
             return Self {
                 headline: headline.to_owned(),
                 then: Some(then),
@@ -54,9 +54,14 @@ impl Call {
             };
         };
         let (bed, place) = (name(layout, instruction.bed, point), place(layout, point));
-        let finer = match place.strip_prefix(&bed) {
-            Some(finer) => finer.strip_prefix(", ").map(str::to_owned),
-            None => Some(format!("aim {}", aim_at(layout, point))),
+        // From the oche the first clause is enough, and the spot on the board shows the rest.
+        let (first, rest) = place.split_once(", ").unwrap_or((&place, ""));
+        let finer = match first.strip_suffix(&bed) {
+            _ if instruction.bed == Dart::OUTER_BULL => Some("aim at the middle".to_owned()),
+            _ if instruction.bed.is_bull() => None,
+            Some("") => rest.split(", ").next().filter(|rest| !rest.is_empty()).map(str::to_owned),
+            Some(beside) => Some(format!("aim {beside}it")),
+            None => Some("aim at the mark".to_owned()),
         };
         let mut call = Self {
             headline: capitalised(&bed),

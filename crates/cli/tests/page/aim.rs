@@ -80,7 +80,7 @@ fn a_long_solve_blocks_nothing() {
     assert!(
         meanwhile
             .text("#outlook")
-            .starts_with("Your chance of the leg: about ")
+            .starts_with("About ")
     );
     assert_eq!(
         server

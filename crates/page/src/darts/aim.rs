@@ -120,10 +120,10 @@ fn parts(tables: &Tables, play: &Play, may_race: bool, wants_map: bool) -> Resul
         (call(&Call::new(game, layout, turn, &instruction)))
         p #outlook {
             @if advice.goal() == Goal::WinChance {
-                (whose(record.players()[record.thrower()].name())) " chance of the leg: "
-                b { @if table.is_some() { "about " } (percentage(advice.best().value, 0)) }
+                b { @if table.is_some() { "About " } (percentage(advice.best().value, 0)) }
+                " chance for " (whom(record.players()[record.thrower()].name()))
             } @else if !is_race_due {
-                b { (format!("{:.1}", advice.best().value)) } " visits to finish, on average"
+                b { (format!("{:.1}", advice.best().value)) } " visits to finish"
             }
         }
         #small-board { button #open-map type="button" data-do="open-map" { (board::to_scale(layout, aim.point())) "Heat map" } }
@@ -140,11 +140,8 @@ fn parts(tables: &Tables, play: &Play, may_race: bool, wants_map: bool) -> Resul
     })
 }
 
-fn whose(name: &str) -> String {
-    match name {
-        "You" => "Your".to_owned(),
-        name => format!("{name}'s"),
-    }
+fn whom(name: &str) -> &str {
+    if name == "You" { "you" } else { name }
 }
 
 fn call(call: &Call) -> Markup {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chalker_answers::darts::chart::{Sheet, chart_svg};
-use chalker_answers::darts::routes::percent;
+use chalker_answers::darts::routes::{conditions_with, percent};
 use chalker_answers::darts::words::{chalked_up, spaced};
 use chalker_darts::{DARTS_PER_VISIT, Position, Skill};
 use maud::{Markup, PreEscaped, html};
@@ -68,11 +68,13 @@ fn sheet(tables: &Tables, fields: &Fields) -> Result<Sheet, Refusal> {
         preferred: player.preferred,
     };
     let router = thrower.router().beside("prefer")?;
-    match thrower.game.layout() {
+    let sheet = match thrower.game.layout() {
         Ok(_) => Sheet::for_the_leg(&*tables.routes(&thrower).beside("board")?, darts_left),
         Err(_) => Sheet::new(&router, darts_left),
-    }
-    .beside("darts-left")
+    };
+    let mut sheet = sheet.beside("darts-left")?;
+    sheet.conditions = conditions_with(&router, |skill| format!("match average {:.1}", skill.match_average()));
+    Ok(sheet)
 }
 
 fn controls(form: Form) -> Markup {

@@ -20,7 +20,8 @@ use crate::shell;
 /// If the settings or the match are bad, the form for a new match says why.
 pub fn reply(tables: &Arc<Tables>, request: Request) -> Reply {
     let fields = &request.fields;
-    let sent = stored::sent_match(&request).transpose();
+    let sent = (request.path != PAST).then(|| stored::sent_match(&request));
+    let sent = sent.flatten().transpose();
     let reply = sent.and_then(|sent| match (request.path.as_str(), sent) {
         (SETUP, _) if fields.is_ticked("fair") => fair(fields),
         (SETUP, sent) => Ok(Reply::Now(setup(

@@ -13,7 +13,7 @@ use crate::paths::{LEG, MATCH, SETUP};
 
 const PLAYERS: [(&str, &str); 4] = [("1", "Alone"), ("2", "Two"), ("3", "Three"), ("4", "Four")];
 const LEGS: [(&str, &str); 9] = [
-    ("", "Keep playing"),
+    ("", "No limit"),
     ("1", "One leg"),
     ("2", "Best of 3"),
     ("3", "Best of 5"),
@@ -103,7 +103,7 @@ fn player(form: Form, place: usize, seat: &Seat, known: &Players) -> Markup {
             (form.labelled(seat.name, FIRSTS[place], name))
             (skill(form, seat, known))
         }
-        @if place > 0 { (form.tick(seat.bot, "Let a bot with this average throw")) }
+        @if place > 0 { (form.tick(seat.bot, "A bot throws")) }
     }
 }
 

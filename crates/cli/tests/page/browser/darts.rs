@@ -22,7 +22,7 @@ fn a_leg_is_tapped_out_with_a_bust_an_undo_and_a_reload() {
         browser.look("new");
         browser.click("#play");
         browser.sees(".remaining", "121");
-        browser.sees("#aim b", "Treble");
+        browser.sees("#aim .then", "then");
         browser.wait_for("#spot .mark");
         browser.look("leg");
         for part in [".scores", "#aim", ".board", ".controls"] {
@@ -76,8 +76,8 @@ fn two_players_enter_totals_and_an_impossible_one_is_kept_for_fixing() {
         browser.look("keypad-error");
         key_in("45");
         browser.sees(".up .remaining", "61");
-        browser.sees("#outlook", "Your chance of the leg: ");
-        let is_estimate = || browser.text("#outlook").unwrap().contains("about");
+        browser.sees("#outlook", "% chance for you");
+        let is_estimate = || browser.text("#outlook").unwrap().contains("About");
         browser.until(|| !is_estimate(), || "the chance stays an estimate".into());
         browser.look("keypad");
         browser.click("[data-enter='61/2']");
@@ -96,7 +96,8 @@ fn the_chance_is_an_estimate_and_taps_are_scored_while_the_table_is_solved() {
         browser.open(
             "/darts?players=2&match-average=30&name=Christopher&opponent-name=Bo&legs=3&sets=2",
         );
-        browser.sees("#outlook", "Christopher's chance of the leg: about ");
+        browser.sees("#outlook", "% chance for Christopher");
+ browser.sees("#outlook b", "About ");
         browser.wait_for("progress");
         browser.look("solving");
         for _ in 0..5 {

@@ -128,7 +128,7 @@ fn a_solved_table_is_there_at_the_next_visit() {
         || "the table is never solved".into(),
     );
     let chance = browser.text("#outlook").unwrap();
-    assert!(!chance.contains("about"), "{chance}");
+    assert!(!chance.contains("About"), "{chance}");
     browser.hesitate();
     browser.reload();
     let watch = "new MutationObserver(() => (window.solved ||= document.querySelector('progress')?.value > 0))
