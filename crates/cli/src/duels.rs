@@ -45,6 +45,11 @@ impl CacheArg {
 }
 
 impl Tables for CacheArg {
+    fn duel_at_hand(&self, pairing: &Pairing) -> Option<Arc<Duel>> {
+        let cache = (!self.no_cache).then(|| Cache::new(&pairing.game, pairing.skills))??;
+        cache.find(pairing.starts).map(Arc::new)
+    }
+
     fn duel(&self, pairing: &Pairing) -> Result<Arc<Duel>, StrategyError> {
         let style =
             ProgressStyle::with_template("Solving the leg [{bar:30}] {percent}%, {eta} left");

@@ -137,14 +137,32 @@ fn hits_read_the_same_however_they_are_laid_out() {
                 "--target T20",
             ),
             ("S20 S20 T5 S1", "--target T20"),
-            (
-                r#"[{"numThrows":1,"throws":[{"segment":{"name":"S20"}}]},
+        ],
+    );
+}
+
+#[test]
+fn beds_from_autodarts_are_judged_by_its_own_rings() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = folder.path().join("wide.toml");
+    let standard = chalker_darts::Board::built_in_file("standard").unwrap();
+    std::fs::write(
+        &board,
+        standard.replace("[99,", "[97,").replace("[162,", "[160,"),
+    )
+    .unwrap();
+    assert_same_fit(
+        (
+            "S20 S20 T5 S1",
+            &format!("--target T20 --board {}", board.display()),
+        ),
+        &[(
+            r#"[{"numThrows":1,"throws":[{"segment":{"name":"S20"}}]},
                     {"numThrows":2,"throws":[{"segment":{"name":"S20"}},{"segment":{"name":"T5"}}]},
                     {"numThrows":0},
                     {"numThrows":2,"throws":[{"segment":{"name":"S20"}},{"segment":{"name":"S1"}}]}]"#,
-                "--target T20",
-            ),
-        ],
+            "--target T20",
+        )],
     );
 }
 

@@ -42,6 +42,11 @@ pub trait Tables {
     /// A table that covers the pairing's starts.
     fn duel(&self, pairing: &Pairing) -> Result<Arc<Duel>, StrategyError>;
 
+    /// Such a table, if the host has one with no solve.
+    fn duel_at_hand(&self, _pairing: &Pairing) -> Option<Arc<Duel>> {
+        None
+    }
+
     /// The quick estimate for the pairing.
     fn race(&self, pairing: &Pairing) -> Result<Race, StrategyError> {
         Race::solve(&pairing.game, pairing.skills, pairing.starts)

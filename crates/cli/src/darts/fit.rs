@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use chalker_answers::darts::fit::{Fitted, fit};
+use chalker_answers::darts::fit::{Fitted, Question};
+use chalker_answers::darts::record::Setup;
 use chalker_darts::Dart;
 use clap::Args;
 
@@ -17,27 +18,33 @@ FILE is any of:
   a list of scores     12 16 50 3 …           one for each dart, aimed at the centre or --target
   a table of hits      target,hit[,count]     T20,S5,11
   a table of positions target,x,y             T20,-4.5,98.2 (mm from the centre, x right, y up)
-  Autodarts JSON       with --target
+  Autodarts practice   as JSON, with --target
+  a match              player,leg,hit or player,leg,score; an Autodarts match; a match file
 
 Examples:
   chalker darts fit scores.txt --output me.toml
-  chalker darts fit autodarts.json --target T20";
+  chalker darts fit autodarts.json --target T20
+  chalker darts fit match.json --name Ann";
 
-/// Measure your scatter from darts that you threw
+/// Measure your scatter from darts that you threw, in practice or in matches
 #[derive(Args)]
 #[command(after_help = AFTER_HELP)]
-// These come with shared groups of flags, and change nothing here.
-#[command(
-    mut_arg("out", |arg| arg.hide(true)),
-    mut_arg("opening", |arg| arg.hide(true)),
-    mut_arg("date_order", |arg| arg.hide(true))
-)]
+#[command(mut_arg("date_order", |arg| arg.hide(true)))]
 pub struct FitArgs {
     /// The darts, or - for standard input
     file: PathBuf,
     /// What the darts were aimed at, where the file does not say, such as T20 or Bull
     #[arg(long, value_name = "DART")]
     target: Option<Dart>,
+    /// Whose darts to fit, in a file of several players
+    #[arg(long, value_name = "PLAYER")]
+    name: Option<String>,
+    /// Read the file as legs from this score, where it does not say [default: 501]
+    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
+    start: Option<u32>,
+    /// The start of every player but the first in the file
+    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
+    opponent_start: Option<u32>,
     /// Write a player file, for --player
     #[arg(long, value_name = "PLAYER.toml", help_heading = "Output")]
     output: Option<PathBuf>,
@@ -51,13 +58,22 @@ pub struct FitArgs {
 
 impl FitArgs {
     pub fn run(self, terminal: &mut Terminal) -> Result<()> {
-        let (game, options) = (self.rules.game()?, self.table.options());
+        let question = Question {
+            setup: Setup {
+                game: self.rules.game()?,
+                start: self.start,
+                opponent_start: self.opponent_start,
+                options: self.table.options(),
+            },
+            target: self.target,
+            name: self.name,
+        };
         if let Some(player) = &self.output {
             check_player_path(player, &self.file)?;
         }
         let darts = files::open(&self.file)?;
         let fitted = Fitted {
-            fit: fit(&game, darts, self.target, &options, &mut terminal.notes)?,
+            fit: question.fit(darts, &mut terminal.notes)?,
             saved_as: self.output.as_ref().map(|path| path.display().to_string()),
         };
         if let Some(player) = &self.output {

@@ -17,9 +17,10 @@ use crate::terminal::{FormatArg, Terminal};
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     chalker darts match --match-average 60 --opponent-match-average 53 --best-of-legs 5\n  \
+    chalker darts match --match-average 60 --opponent-match-average 45 --fair\n  \
     chalker darts match --start 301 --in double --sigma 20 --quick")]
 pub struct MatchArgs {
-    /// The score that both players start from
+    /// The score that you start from, or with --fair the stronger player's
     #[arg(
         long,
         value_name = "SCORE",
@@ -27,6 +28,12 @@ pub struct MatchArgs {
         allow_negative_numbers = true
     )]
     start: u32,
+    /// The score that your opponent starts from [default: yours]
+    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
+    opponent_start: Option<u32>,
+    /// Lower the weaker player's start until a leg is nearest to even
+    #[arg(long)]
+    fair: bool,
     /// The most legs in a set; odd
     #[arg(
         long,
@@ -63,6 +70,8 @@ impl MatchArgs {
         let question = Question {
             game: self.rules.game()?,
             start: self.start,
+            opponent_start: self.opponent_start,
+            fair: self.fair,
             best_of_legs: self.best_of_legs,
             best_of_sets: self.best_of_sets,
             quick: self.quick,

@@ -7,6 +7,7 @@ mod checkout;
 mod count;
 mod fit;
 mod match_chances;
+mod review;
 mod router_args;
 mod rules;
 mod score;
@@ -26,6 +27,7 @@ pub enum Command {
     Aim(aim::AimArgs),
     Match(match_chances::MatchArgs),
     Fit(fit::FitArgs),
+    Review(review::ReviewArgs),
     Boards(boards::Boards),
 }
 
@@ -40,6 +42,7 @@ impl Command {
             Self::Aim(command) => command.run(terminal),
             Self::Match(command) => command.run(terminal),
             Self::Fit(command) => command.run(terminal),
+            Self::Review(command) => command.run(terminal),
             Self::Boards(command) => command.run(terminal),
         }
     }

@@ -80,7 +80,9 @@ pub struct Habit {
     pub stage: Stage,
     /// The bed that they go for.
     pub aimed: Dart,
-    /// The best aim at the bed that would have saved the most.
+    /// A turn at which the bed that would have saved the most was the best.
+    pub turn: Turn,
+    /// The best aim at that turn.
     pub best: Aim,
     /// How many darts went for it when something was better.
     pub darts: u32,

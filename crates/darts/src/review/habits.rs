@@ -34,19 +34,17 @@ fn habit(stage: Stage, darts: &[Mistake]) -> Option<Habit> {
     darts.windows(2).any(is_new_visit).then_some(())?;
     let mut savings = BTreeMap::new();
     for dart in darts {
-        savings
-            .entry(dart.best.target)
-            .or_insert((dart.best, 0.0))
-            .1 += dart.cost;
+        savings.entry(dart.best.target).or_insert((dart, 0.0)).1 += dart.cost;
     }
-    let (best, _) = savings
+    let (typical, _) = savings
         .into_values()
         .max_by(|a, b| f64::total_cmp(&a.1, &b.1))?;
     Some(Habit {
         player: darts[0].player,
         stage,
         aimed: darts[0].aimed,
-        best,
+        turn: typical.turn,
+        best: typical.best,
         darts: darts.len() as u32,
         cost: darts.iter().map(|dart| dart.cost).sum(),
         inferred: darts.iter().any(|dart| dart.inferred),

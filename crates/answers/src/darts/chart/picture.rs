@@ -2,9 +2,10 @@
 
 use chalker_darts::{Dart, Ring, Route};
 use svg::Document;
-use svg::node::element::{Group, Rectangle, Text, Title};
+use svg::node::element::{Group, Text, Title};
 
 use super::sheet::Sheet;
+use crate::darts::drawing::{block, text};
 use crate::darts::routes::{Goal, percent};
 use crate::darts::words::{capitalised, chalked};
 
@@ -165,26 +166,4 @@ fn colour(dart: Dart) -> &'static str {
         Some(Ring::Quadruple) => "#1a4a9c",
         _ => INK,
     }
-}
-
-fn text(words: &str, (x, y): (f64, f64), size: f64) -> Text {
-    Text::new(words)
-        .set("x", short(x))
-        .set("y", short(y))
-        .set("font-size", short(size))
-}
-
-/// Edges are snapped to pixels, or a screen shows seams between the rows.
-fn block((x, y): (f64, f64), (width, height): (f64, f64), fill: &str) -> Rectangle {
-    Rectangle::new()
-        .set("x", short(x))
-        .set("y", short(y))
-        .set("width", short(short(x + width) - short(x)))
-        .set("height", short(short(y + height) - short(y)))
-        .set("fill", fill)
-        .set("shape-rendering", "crispEdges")
-}
-
-fn short(length: f64) -> f64 {
-    (length * 100.0).round() / 100.0
 }

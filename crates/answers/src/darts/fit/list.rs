@@ -1,53 +1,11 @@
 //! A plain list of scores or beds, one for each dart.
 
-use std::borrow::Cow;
-
 use anyhow::{Context, Result, bail, ensure};
-use chalker_darts::{Dart, DartError, FitError, Throws};
+use chalker_darts::{Dart, Throws};
 use chalker_table::{DecimalMark, Number};
 
 use crate::Notes;
-use crate::darts::typed::words;
-
-/// A dart as a scorer writes it. A bare number is points, so 12 may be S12, D6 or T4.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scored {
-    Points(u32),
-    Bed(Dart),
-}
-
-impl Scored {
-    pub fn parse(text: &str) -> Result<Self, DartError> {
-        let text = plain(text);
-        match text.parse() {
-            Ok(points) => Ok(Self::Points(points)),
-            Err(_) => text.parse().map(Self::Bed),
-        }
-    }
-
-    pub fn add(self, throws: &mut Throws, target: Dart, count: u64) -> Result<(), FitError> {
-        match self {
-            Self::Points(points) => throws.add_scores(target, points, count),
-            Self::Bed(hit) => throws.add_hits(target, hit, count),
-        }
-    }
-
-    fn names_a_sector(self) -> bool {
-        matches!(self, Self::Bed(bed) if bed != Dart::MISS && !bed.is_bull())
-    }
-}
-
-/// `20` for the `20.0`, `2E+01` or `20,` that a spreadsheet or a data frame writes.
-pub fn plain(cell: &str) -> Cow<'_, str> {
-    let text = cell.trim_end_matches([',', ';']);
-    if text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['.', ',', 'e', 'E']) {
-        let whole = |mark| Number::parse(text, mark)?.to_i64();
-        if let Some(whole) = whole(DecimalMark::Point).or_else(|| whole(DecimalMark::Comma)) {
-            return whole.to_string().into();
-        }
-    }
-    text.into()
-}
+use crate::darts::typed::{Scored, words};
 
 const HEADERS: &str = "target,hit or target,hit,count or target,x,y or score,count";
 
@@ -94,6 +52,13 @@ pub fn read(
     }
     let mut darts =
         (scored.iter()).flat_map(|(line, darts)| darts.iter().map(move |&dart| (line, dart)));
+    let bounced = darts
+        .clone()
+        .filter(|(_, dart)| *dart == Scored::BounceOut)
+        .count();
+    if bounced > 0 {
+        notes.note(format!("bounce-outs left out: {bounced}"));
+    }
     if target.is_none() && darts.clone().any(|(_, dart)| dart.names_a_sector()) {
         notes.note("the darts are taken as aimed at the centre; --target names another aim");
     }
@@ -101,14 +66,6 @@ pub fn read(
         (dart.add(throws, target.unwrap_or(Dart::BULLSEYE), 1))
             .with_context(|| format!("line {line}"))
     })
-}
-
-/// Whether a line cannot be one cell of a column of scores.
-pub fn has_several_darts(line: &str) -> bool {
-    let words: Vec<_> = words(line).collect();
-    words.len() > 1
-        && words.iter().all(|word| Scored::parse(word).is_ok())
-        && Scored::parse(line.trim().trim_matches('"')).is_err()
 }
 
 /// Whether a line ends as a position does: two numbers, and one of them negative or a fraction.

@@ -1,10 +1,10 @@
 //! A player's skill, from the darts that they threw.
 
 mod autodarts;
-mod input;
 mod list;
+mod question;
 mod report;
 mod table;
 
-pub use input::fit;
+pub use question::Question;
 pub use report::Fitted;

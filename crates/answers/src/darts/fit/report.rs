@@ -43,6 +43,7 @@ struct Json {
     thin: bool,
     at_limit: bool,
     wild_darts: u64,
+    inferred: bool,
 }
 
 impl Answer for Fitted {
@@ -62,6 +63,7 @@ impl Answer for Fitted {
             thin: fit.is_thin(),
             at_limit: fit.is_at_limit(),
             wild_darts: fit.wild_darts(),
+            inferred: fit.is_inferred(),
         }
     }
 
@@ -69,10 +71,16 @@ impl Answer for Fitted {
         let (fit, player) = (&self.fit, self.saved_as.as_deref());
         writeln!(out, "{fit}")?;
         let skill = fit.skill();
-        let Averages { leg, scoring, .. } = skill.averages();
+        let Averages {
+            in_matches,
+            leg,
+            scoring,
+            ..
+        } = skill.averages();
         writeln!(
             out,
-            "With best play that is an average of {leg:.1}, and a scoring average of {scoring:.1}."
+            "With best play that is a match average of {in_matches:.1}, an average of {leg:.1} alone,\nand a \
+             scoring average of {scoring:.1}."
         )?;
         let flag = match player {
             Some(path) if path.contains(' ') => format!("--player \"{}\"", terminal_text(path)),

@@ -1,0 +1,331 @@
+//! A review in a player's words.
+
+use chalker_darts::{Aim, Dart, Effect, Figures, Goal, Habit, Mistake, ReviewedVisit, Stage, Turn};
+
+use super::reviewed::{Judged, Reviewed};
+use crate::darts::aim::words::name;
+use crate::darts::words::{chalked, darts_in_words, percentage, standing};
+
+/// Of finishes, which always swing a leg, and of other visits.
+const MOST_SWINGS: [usize; 2] = [2, 4];
+const MOST_MISTAKES: usize = 10;
+/// For each player.
+const MOST_HABITS: usize = 3;
+
+pub struct Section {
+    pub title: &'static str,
+    /// A sentence or two each.
+    pub lines: Vec<String>,
+}
+
+impl Reviewed {
+    /// Such as "Ann won 4–3 (501, double out)."
+    pub fn headline(&self) -> String {
+        let (play, players) = (&self.play, 0..self.play.players().len());
+        let has_sets = play.format().is_some_and(|format| format.sets_to_win() > 1);
+        let mut tally: Vec<(u32, usize)> = (players.clone())
+            .map(|player| match has_sets {
+                true => (play.won()[player].sets, player),
+                false => (play.figures(player).legs_won, player),
+            })
+            .collect();
+        tally.sort_by_key(|&(won, _)| std::cmp::Reverse(won));
+        let counts: Vec<_> = tally.iter().map(|(won, _)| won.to_string()).collect();
+        let score = counts.join("–") + if has_sets { " in sets" } else { "" };
+        let (most, leader) = (tally[0].0, self.name(tally[0].1));
+        let is_over =
+            play.winner().is_some() || (play.format().is_none() && play.leg().winner().is_some());
+        let result = match tally.get(1) {
+            None => format!(
+                "{} played, {most} finished",
+                legs_in_words(self.review.legs().len())
+            ),
+            Some(&(next, _)) if next == most => format!("Level at {score}"),
+            _ if is_over => format!("{leader} won {score}"),
+            _ => format!("{leader} leads {score}"),
+        };
+        let mut starts: Vec<_> = play
+            .starts()
+            .map(|start| start.score().to_string())
+            .collect();
+        if starts.iter().all(|start| *start == starts[0]) {
+            starts.truncate(1);
+        }
+        format!("{result} ({}, {}).", starts.join(" v "), play.game())
+    }
+
+    /// A table: the names, and then a row for each figure, each led by its label.
+    pub fn figures(&self) -> Vec<Vec<String>> {
+        let players = 0..self.play.players().len();
+        let all: Vec<Figures> = players
+            .clone()
+            .map(|player| self.play.figures(player))
+            .collect();
+        let row = |label: &str, cell: &dyn Fn(&Figures, &Judged) -> Option<String>| {
+            let cells = all
+                .iter()
+                .zip(&self.skills)
+                .map(|(figures, judged)| cell(figures, judged));
+            let cells = cells.map(|cell| cell.unwrap_or("–".to_owned()));
+            [label.to_owned()].into_iter().chain(cells).collect()
+        };
+        let names = players.map(|player| self.name(player).to_owned());
+        vec![
+            [String::new()].into_iter().chain(names).collect(),
+            row("Legs won", &|it, _| Some(it.legs_won.to_string())),
+            row("Average", &|it, _| Some(format!("{:.2}", it.average?))),
+            row("First nine", &|it, _| {
+                Some(format!("{:.2}", it.first_nine?))
+            }),
+            row("Darts thrown", &|it, _| Some(it.darts_thrown.to_string())),
+            row("Doubles", &|it, _| {
+                let percent = 100.0 * it.checkout_rate()?;
+                Some(format!(
+                    "{} of {} ({percent:.0}%)",
+                    it.legs_won, it.darts_at_double?
+                ))
+            }),
+            row("Highest finish", &|it, _| {
+                Some(it.highest_finish?.to_string())
+            }),
+            row("Best leg", &|it, _| it.best_leg.map(darts_in_words)),
+            row("Long-run average", &|_, judged| {
+                Some(format!("{:.1}", judged.match_average))
+            }),
+            row("Scatter", &|_, judged| {
+                let source = if judged.fit.is_some() {
+                    "fitted"
+                } else {
+                    "given"
+                };
+                Some(format!("{:.1} mm, {source}", judged.skill.sigma()))
+            }),
+        ]
+    }
+
+    /// What the skills mean, and where the chances come from.
+    pub fn basis(&self) -> [&'static str; 2] {
+        let skills = "The long-run average is the match average that this scatter gives, with luck taken out.";
+        let chances = match self.play.players().len() {
+            1 => "With no opponent, a choice is judged by the visits that it adds to a leg.",
+            _ if self.is_exact => {
+                "Chances to win a leg come from the full table of these two players."
+            }
+            2 => "Chances to win a leg are quick estimates, which may be a point or two out.",
+            _ => {
+                "Chances to win a leg are quick estimates. A choice is judged by the visits that it adds."
+            }
+        };
+        [skills, chances]
+    }
+
+    /// The swings, the mistakes and the habits.
+    pub fn sections(&self) -> Vec<Section> {
+        let all = [
+            ("The biggest swings", self.swings()),
+            ("Mistakes, the dearest first", self.mistakes()),
+            ("Habits", self.habits()),
+        ];
+        let filled = all.into_iter().filter(|(_, lines)| !lines.is_empty());
+        filled
+            .map(|(title, lines)| Section { title, lines })
+            .collect()
+    }
+
+    fn who(&self, player: usize) -> &str {
+        if self.you == Some(player) {
+            "you"
+        } else {
+            self.name(player)
+        }
+    }
+
+    fn swings(&self) -> Vec<String> {
+        let players = self.play.players().len();
+        let mut visits = Vec::new();
+        for (leg, all) in (1..).zip(self.review.legs()) {
+            for (turn, seen) in all.iter().enumerate() {
+                let place = (leg, turn / players + 1);
+                visits.extend(seen.swing().map(|swing| (swing.abs(), place, seen)));
+            }
+        }
+        visits.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let told = |&(_, (leg, number), seen): &(f64, (u32, usize), &ReviewedVisit)| {
+            let place = format!("Leg {leg}, visit {number}");
+            let (who, visit) = (self.who(seen.player), &seen.visit);
+            let [before, after] =
+                [&seen.before, &seen.after].map(|all| percentage(all[seen.player], 0));
+            let (from, left) = (visit.start().score(), visit.end().score());
+            let deed = match visit.scored() {
+                _ if visit.is_finish() => {
+                    return format!("{place}: {who} took out {from}, from a chance of {before}.");
+                }
+                _ if visit.is_bust() => format!("went bust on {from}"),
+                0 => format!("scored nothing on {from}"),
+                scored => format!("scored {scored} to leave {left}"),
+            };
+            format!("{place}: {who} {deed}, and went from {before} to {after}.")
+        };
+        let mut room = MOST_SWINGS;
+        visits.retain(|(_, _, seen)| {
+            let room = &mut room[usize::from(!seen.visit.is_finish())];
+            std::mem::replace(room, room.saturating_sub(1)) > 0
+        });
+        visits.iter().map(told).collect()
+    }
+
+    fn mistakes(&self) -> Vec<String> {
+        let mistakes = self.review.mistakes();
+        let mut lines: Vec<_> = mistakes
+            .iter()
+            .take(MOST_MISTAKES)
+            .map(|it| self.mistake(it))
+            .collect();
+        if let more @ 1.. = mistakes.len() - lines.len() {
+            lines.push(format!("And {more} more."));
+        }
+        let entries = || {
+            self.play
+                .legs()
+                .iter()
+                .flat_map(|leg| leg.played())
+                .map(|played| played.entry)
+        };
+        let is_inferred = entries().any(|entry| {
+            entry.dart().is_some()
+                && entry.target().is_none()
+                && !entry.is_bounce_out()
+                && !entry.is_after_bust()
+        });
+        if !self.has_darts() {
+            lines.push(
+                "Totals don't show what was aimed at. Enter each dart to see its cost.".to_owned(),
+            );
+        } else if lines.is_empty() {
+            lines.push(
+                if is_inferred {
+                    "None can be told from where the darts landed."
+                } else {
+                    "None."
+                }
+                .to_owned(),
+            );
+        }
+        if is_inferred {
+            lines.push(
+                "The targets were not recorded, so they are inferred, and a likely stray is never blamed."
+                    .to_owned(),
+            );
+        }
+        lines
+    }
+
+    fn has_darts(&self) -> bool {
+        let mut played = self.play.legs().iter().flat_map(|leg| leg.played());
+        played.any(|played| played.entry.dart().is_some())
+    }
+
+    fn mistake(&self, mistake: &Mistake) -> String {
+        let Mistake {
+            turn,
+            aimed,
+            best,
+            cost,
+            ..
+        } = *mistake;
+        let gain = match self.review.goal() {
+            Goal::Visits => format!("{cost:.2} visits"),
+            _ if cost < 0.015 => "1 point of chance".to_owned(),
+            _ => format!("{:.0} points of chance", 100.0 * cost),
+        };
+        format!(
+            "Leg {}, on {} with {}, {} {}; {} was better by {gain}.",
+            mistake.leg + 1,
+            standing(turn.position()),
+            darts_in_words(turn.darts_left()),
+            self.who(mistake.player),
+            went_for(aimed, mistake.inferred),
+            self.better(best, Some(turn)),
+        )
+    }
+
+    /// An aim that busts or scores nothing is said to be meant.
+    fn better(&self, best: Aim, turn: Option<Turn>) -> String {
+        let game = self.play.game();
+        let layout = game.layout().expect("a reviewed board has radii");
+        let bed = name(&layout, best.target, best.point());
+        match turn.map(|turn| (game.throw(turn.position(), best.target), turn.visit_start())) {
+            _ if best.target == Dart::MISS => "a miss on purpose".to_owned(),
+            Some((Effect::Bust, back)) => format!("{bed}, to bust back to {},", back.score()),
+            _ if best.target.is_bull() => format!("the {bed}"),
+            _ => bed,
+        }
+    }
+
+    fn habits(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for player in 0..self.play.players().len() {
+            let own = self
+                .review
+                .habits()
+                .iter()
+                .filter(|habit| habit.player == player);
+            lines.extend(own.clone().take(MOST_HABITS).map(|habit| self.habit(habit)));
+            if let count @ 1.. = own.clone().count() {
+                let cost: f64 = own.map(|habit| habit.cost).sum();
+                lines.push(self.sum_of_habits(player, count, cost));
+            }
+        }
+        if lines.is_empty() && self.has_darts() {
+            lines.push("No choice was played badly again and again.".to_owned());
+        }
+        lines
+    }
+
+    fn habit(&self, habit: &Habit) -> String {
+        let (stage, turn) = match habit.stage {
+            Stage::On(score) => (format!("On {score}"), Some(habit.turn)),
+            Stage::Opening => ("To get in".to_owned(), None),
+            _ => ("When scoring".to_owned(), None),
+        };
+        let cost = match self.review.goal() {
+            Goal::Visits => format!("{:.2} visits", habit.cost),
+            _ if habit.cost < 0.995 => format!("{:.2} of a leg", habit.cost),
+            _ => format!("{:.1} legs", habit.cost),
+        };
+        format!(
+            "{stage}, {} {} with {}, where {} is better. That cost {cost}.",
+            self.who(habit.player),
+            went_for(habit.aimed, habit.inferred),
+            darts_in_words(habit.darts),
+            self.better(habit.best, turn),
+        )
+    }
+
+    fn sum_of_habits(&self, player: usize, count: usize, cost: f64) -> String {
+        let which = if count == 1 {
+            "that habit".to_owned()
+        } else {
+            format!("all {count} habits")
+        };
+        let (who, legs) = (self.who(player), self.review.legs().len() as f64);
+        let gain = match (self.review.goal(), legs / cost) {
+            (Goal::Visits, _) => format!("save {:.2} visits a leg", cost / legs),
+            (_, every) if every < 1.5 => format!("win about {cost:.1} more legs"),
+            (_, every) => format!("win about one more leg in every {every:.0}"),
+        };
+        format!("Without {which}, {who} would {gain}.")
+    }
+}
+
+fn went_for(aimed: Dart, is_inferred: bool) -> String {
+    let verb = if is_inferred { "probably went" } else { "went" };
+    match aimed {
+        Dart::MISS => format!("{verb} for a miss"),
+        _ => format!("{verb} for {}", chalked(aimed)),
+    }
+}
+
+fn legs_in_words(legs: usize) -> String {
+    format!("{legs} leg{}", if legs == 1 { "" } else { "s" })
+}
