@@ -5,4 +5,5 @@ export default [
   { ignores: ["target", "fuzz"] },
   js.configs.recommended,
   { files: ["crates/page/**", "crates/wasm/site/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/wasm/npm/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds the site and the npm package.
 
 mod icon;
+mod npm;
 mod site;
 mod wasm;
 
@@ -8,7 +9,8 @@ use anyhow::{Result, bail};
 
 const USAGE: &str = "usage:
   cargo xtask site          builds the site in target/site
-  cargo xtask site --serve  builds it, and serves it at http://127.0.0.1:8502/";
+  cargo xtask site --serve  builds it, and serves it at http://127.0.0.1:8502/
+  cargo xtask npm           packs the npm package in target/npm";
 
 fn main() -> Result<()> {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
@@ -16,6 +18,7 @@ fn main() -> Result<()> {
     match arguments.join(" ").as_str() {
         "site" => site::build(),
         "site --serve" => site::build().and_then(|()| site::serve()),
+        "npm" => npm::build(),
         _ => bail!(USAGE),
     }
 }

@@ -19,7 +19,8 @@ pub trait Answer {
 }
 
 /// Why a well-formed question has no solution. Bad input is an error instead.
-#[derive(Serialize)]
+#[derive(Debug, Serialize, thiserror::Error)]
+#[error("{reason}")]
 pub struct NoSolution {
     reason: String,
 }

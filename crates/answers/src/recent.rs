@@ -20,6 +20,15 @@ impl<K: PartialEq + Clone, V: Clone> Recent<K, V> {
         self.cell(key, false)?.get().cloned()
     }
 
+    /// The most recently used of the ready values that suit.
+    pub fn find_where(&self, suits: impl Fn(&K, &V) -> bool) -> Option<V> {
+        let cells = self.cells.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut ready = (cells.iter()).filter_map(|(key, cell)| Some((key, cell.get()?)));
+        let key = ready.find(|(key, value)| suits(key, value))?.0.clone();
+        drop(cells);
+        self.find(&key)
+    }
+
     /// The value for `key`. Threads that ask together share one run of `work`.
     pub fn get(&self, key: &K, work: impl FnOnce() -> V) -> V {
         let cell = self.cell(key, true).unwrap_or_default();

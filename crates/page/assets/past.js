@@ -22,13 +22,14 @@ on("change", "#import", async (input) => {
   for (const file of /** @type {HTMLInputElement} */ (input).files ?? []) {
     const body = new FormData();
     body.set("file", file);
+    body.set("file-name", file.name);
     body.set("stored-players", read("players") ?? "");
     try {
       const { page, ok } = await load("/darts/import", { body });
       const stored = Object.values(readAll("match."));
       for (const item of findAll("[data-keep]", page)) if (stored.includes(item.getAttribute("value") ?? "")) item.remove();
       keep(page);
-      outcomes.push({ ok, words: `${file.name}: ${page.body.textContent}` });
+      outcomes.push({ ok, words: page.body.textContent ?? "" });
     } catch (error) {
       outcomes.push({ ok: false, words: `${file.name}: ${/** @type {Error} */ (error).message}` });
     }

@@ -6,7 +6,9 @@
     reason = "internal, so only what a name cannot say is documented"
 )]
 
-#[cfg(feature = "darts")]
+#[cfg(feature = "commands")]
+mod commands;
+#[cfg(any(feature = "darts", feature = "commands"))]
 mod duels;
 #[cfg(any(feature = "darts", feature = "files"))]
 mod page;

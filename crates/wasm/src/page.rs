@@ -60,8 +60,34 @@ fn reply(request: Request) -> Reply {
         chalker_page::paths::IMPORT => Reply::Now(chalker_page::darts::import(&request)),
         #[cfg(feature = "darts")]
         path if chalker_page::paths::DARTS.contains(&path) => {
-            chalker_page::darts::reply(&crate::duels::TABLES, request)
+            chalker_page::darts::reply(&darts::TABLES, request)
         }
         _ => Reply::Now(chalker_page::not_found()),
+    }
+}
+
+#[cfg(feature = "darts")]
+mod darts {
+    use std::sync::{Arc, LazyLock};
+
+    use chalker_answers::darts::tables::Pairing;
+    use chalker_darts::Race;
+    use chalker_page::darts::{Duels, Table, Tables};
+
+    use crate::duels;
+
+    pub static TABLES: LazyLock<Arc<Tables>> = LazyLock::new(|| Arc::new(Tables::new(Stepwise)));
+
+    struct Stepwise;
+
+    impl Duels for Stepwise {
+        /// One person is at the screen, so the pairing that was asked for last is the one to solve.
+        fn ask(&self, pairing: &Pairing, race: &Race) -> Table {
+            if let Some(duel) = duels::solved(pairing) {
+                return Table::Ready(duel);
+            }
+            duels::want(pairing, race);
+            Table::Solving((100.0 * duels::progress().unwrap_or(0.0)) as u32)
+        }
     }
 }

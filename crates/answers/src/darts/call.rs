@@ -45,7 +45,10 @@ impl Call {
                     format!("to stay on {}", standing(turn.position())),
                 ),
             };
-            let remark = aim_at(layout, point).split(", ").next().map(|place| format!("aim {place}"));
+            let remark = aim_at(layout, point)
+                .split(", ")
+                .next()
+                .map(|place| format!("aim {place}"));
             return Self {
                 headline: headline.to_owned(),
                 then: Some(then),
@@ -59,7 +62,11 @@ impl Call {
         let finer = match first.strip_suffix(&bed) {
             _ if instruction.bed == Dart::OUTER_BULL => Some("aim at the middle".to_owned()),
             _ if instruction.bed.is_bull() => None,
-            Some("") => rest.split(", ").next().filter(|rest| !rest.is_empty()).map(str::to_owned),
+            Some("") => rest
+                .split(", ")
+                .next()
+                .filter(|rest| !rest.is_empty())
+                .map(str::to_owned),
             Some(beside) => Some(format!("aim {beside}it")),
             None => Some("aim at the mark".to_owned()),
         };

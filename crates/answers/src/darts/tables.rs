@@ -1,5 +1,6 @@
 //! Solved tables, which the host keeps between questions.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -8,7 +9,7 @@ use chalker_darts::{Duel, Game, Position, Race, Side, Skill, Solo, StrategyError
 use crate::NoSolution;
 
 /// All that a two-player table depends on.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pairing {
     pub game: Game,
     pub skills: [Skill; 2],
@@ -16,6 +17,11 @@ pub struct Pairing {
 }
 
 impl Pairing {
+    /// Whether the two differ at most in their starts.
+    pub fn has_players_of(&self, other: &Self) -> bool {
+        self.skills == other.skills && self.game == other.game
+    }
+
     /// In a fixed order, so that one table serves both players, with the side in it of the first.
     pub fn of(game: &Game, mut skills: [Skill; 2], mut starts: [Position; 2]) -> (Self, Side) {
         let order = |skill: Skill| (skill.sigma_x(), skill.sigma_y(), skill.rho());
@@ -40,7 +46,10 @@ impl Pairing {
 
 pub trait Tables {
     /// A table that covers the pairing's starts.
-    fn duel(&self, pairing: &Pairing) -> Result<Arc<Duel>, StrategyError>;
+    fn duel(&self, pairing: &Pairing) -> Result<Arc<Duel>, StrategyError> {
+        let go_on = |_| ControlFlow::Continue(());
+        Duel::solve(&pairing.game, pairing.skills, pairing.starts, go_on).map(Arc::new)
+    }
 
     /// Such a table, if the host has one with no solve.
     fn duel_at_hand(&self, _pairing: &Pairing) -> Option<Arc<Duel>> {
@@ -57,6 +66,11 @@ pub trait Tables {
         Solo::solve(game, skill, start).map(Arc::new)
     }
 }
+
+/// Keeps nothing.
+pub struct Afresh;
+
+impl Tables for Afresh {}
 
 /// A leg that cannot end is an answer of a kind; any other error is bad input.
 pub fn or_no_strategy<T>(

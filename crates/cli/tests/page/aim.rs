@@ -77,11 +77,7 @@ fn a_long_solve_blocks_nothing() {
     let long = "players=2&average=50&opponent-average=60";
     let meanwhile = server.get(&format!("/darts/aim?{long}"));
     assert_eq!(meanwhile.all("#table-status progress").len(), 1);
-    assert!(
-        meanwhile
-            .text("#outlook")
-            .starts_with("About ")
-    );
+    assert!(meanwhile.text("#outlook").starts_with("About "));
     assert_eq!(
         server
             .get(&format!("/darts?{long}&enter=T20"))

@@ -73,7 +73,9 @@ fn sheet(tables: &Tables, fields: &Fields) -> Result<Sheet, Refusal> {
         Err(_) => Sheet::new(&router, darts_left),
     };
     let mut sheet = sheet.beside("darts-left")?;
-    sheet.conditions = conditions_with(&router, |skill| format!("match average {:.1}", skill.match_average()));
+    sheet.conditions = conditions_with(&router, |skill| {
+        format!("match average {:.1}", skill.match_average())
+    });
     Ok(sheet)
 }
 

@@ -41,7 +41,7 @@ pub fn reply(tables: &Arc<Tables>, request: Request) -> Reply {
             Play::named(&Settings::read(fields)?, fields, 0)?,
             fields,
         )),
-        (REVIEW, Some((id, record))) => Ok(review::reply(tables, id, record)),
+        (REVIEW, Some((id, record))) => Ok(review::reply(id, record)),
         (CHART, _) => Ok(chart::reply(tables, settings::given_or_last(fields))),
         (PAST, _) => past::reply(&request).beside("leg"),
         (MATCH | REVIEW, None) => Ok(Reply::Now(no_match())),

@@ -97,7 +97,7 @@ fn the_chance_is_an_estimate_and_taps_are_scored_while_the_table_is_solved() {
             "/darts?players=2&match-average=30&name=Christopher&opponent-name=Bo&legs=3&sets=2",
         );
         browser.sees("#outlook", "% chance for Christopher");
- browser.sees("#outlook b", "About ");
+        browser.sees("#outlook b", "About ");
         browser.wait_for("progress");
         browser.look("solving");
         for _ in 0..5 {
@@ -162,7 +162,9 @@ fn with_no_network_a_best_of_three_against_the_bot_is_played_reloaded_and_review
     browser.sees(".game-shot h1", "Game shot and the match: You");
     browser.look("match-won");
     browser.click("#review");
-    browser.sees(".review", "You 2, Bot 0");
+    browser.sees(".review h1", "You won 2–0");
+    browser.sees(".review td.figure", "2");
+    assert_eq!(browser.count(".graph.narrow polyline"), 2);
     browser.look("review");
 
     browser.go("Tiers");

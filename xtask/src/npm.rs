@@ -1,0 +1,47 @@
+//! The npm package, packed as `npm pack` would.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use anyhow::Result;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::wasm;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const UNPACKED: &str = "target/npm/package";
+/// Each with its name in the package.
+const COPIED: [(&str, &str); 6] = [
+    ("crates/wasm/npm/index.js", "index.js"),
+    ("crates/wasm/npm/api.d.ts", "index.d.ts"),
+    ("crates/wasm/npm/README.md", "README.md"),
+    ("crates/wasm/npm/example/scorer.js", "example/scorer.js"),
+    ("LICENSE-MIT", "LICENSE-MIT"),
+    ("LICENSE-APACHE", "LICENSE-APACHE"),
+];
+
+pub fn build() -> Result<()> {
+    let folder = Path::new(UNPACKED);
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    fs::create_dir_all(folder.join("example"))?;
+    wasm::build("commands", folder)?;
+    for (source, name) in COPIED {
+        fs::copy(source, folder.join(name))?;
+    }
+    let mut manifest: serde_json::Value =
+        serde_json::from_slice(&fs::read("crates/wasm/npm/package.json")?)?;
+    manifest["version"] = VERSION.into();
+    fs::write(folder.join("package.json"), format!("{manifest:#}\n"))?;
+
+    let packed = format!("target/npm/chalker-{VERSION}.tgz");
+    let mut archive =
+        tar::Builder::new(GzEncoder::new(File::create(&packed)?, Compression::best()));
+    archive.mode(tar::HeaderMode::Deterministic);
+    archive.append_dir_all("package", folder)?;
+    let size = archive.into_inner()?.finish()?.metadata()?.len();
+    println!("Wrote {packed}, {} KB.", size / 1000);
+    Ok(())
+}
