@@ -58,7 +58,7 @@ impl<'a> Chooser<'a> {
 
     /// The first route, unless the score can never be finished.
     pub(super) fn best(&mut self, hand: Hand) -> Option<Route> {
-        if let Some(route) = self.to_favourite(hand) {
+        if let Some(route) = self.favourite_route(hand) {
             return Some(route);
         }
         let candidates = self.candidates(hand);
@@ -74,7 +74,7 @@ impl<'a> Chooser<'a> {
             let behind = (candidate.odds < NEAR_BEST * best).then_some(Reverse(share));
             (behind, self.convention(&candidate.route))
         });
-        let first = self.to_favourite(hand);
+        let first = self.favourite_route(hand);
         let others = candidates.iter().map(|candidate| candidate.route);
         let others =
             others.filter(|route| first.is_none_or(|first| first.darts()[0] != route.darts()[0]));
@@ -89,7 +89,7 @@ impl<'a> Chooser<'a> {
         })
     }
 
-    fn to_favourite(&mut self, hand: Hand) -> Option<Route> {
+    fn favourite_route(&mut self, hand: Hand) -> Option<Route> {
         let route = self.favourites(hand)?.winner(hand)?;
         let aim = self
             .game
@@ -131,7 +131,7 @@ impl<'a> Chooser<'a> {
         if let Some(route) = *self.ways_on.slot(hand) {
             return route;
         }
-        if let Some(route) = self.to_favourite(hand) {
+        if let Some(route) = self.favourite_route(hand) {
             return *self.ways_on.slot(hand).insert(route);
         }
         let mut candidates = self.candidates(hand);

@@ -36,8 +36,8 @@ impl LegRouter {
     /// let instruct = |turn| leg.instruct(turn, &solo.advise(turn)?);
     /// assert_eq!(instruct(Turn::new(Position::on(40)))?.bed.to_string(), "D20");
     ///
-    /// // With one dart at double 1, it is better to bust and go back to 40.
-    /// assert_eq!(instruct(Turn::within(Position::on(40), Position::on(2), 1))?.route, None);
+    /// // One dart cannot finish 3, so it is best to bust and go back to 40.
+    /// assert_eq!(instruct(Turn::within(Position::on(40), Position::on(3), 1))?.route, None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn instruct(&self, turn: Turn, advice: &AimAdvice) -> Result<Instruction, RouteError> {
