@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   { ignores: ["target", "fuzz"] },
   js.configs.recommended,
-  { files: ["crates/page/**", "crates/wasm/site/**"], languageOptions: { globals: globals.browser } },
-  { files: ["crates/wasm/npm/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["crates/page/**", "crates/wasm/{site,benches}/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/wasm/{npm,benches}/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ];
