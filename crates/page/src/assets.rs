@@ -6,6 +6,7 @@ const STYLES: &str = concat!(
     include_str!("../assets/darts.css"),
     include_str!("../assets/leg.css"),
     include_str!("../assets/tiers.css"),
+    include_str!("../assets/shop.css"),
 );
 
 macro_rules! script {
@@ -33,6 +34,8 @@ pub const ALL: &[(&str, &str, &str)] = &[
     script!("store.js"),
     script!("stored-darts.js"),
     script!("taps.js"),
+    script!("tiers-errors.js"),
+    script!("tiers-form.js"),
     script!("tiers.js"),
     script!("view.js"),
 ];

@@ -18,6 +18,7 @@ pub enum Response {
     /// With its HTTP status.
     Html(u16, Markup),
     Redirect(String),
+    Csv(String),
 }
 
 pub enum Reply {
@@ -38,6 +39,7 @@ impl Response {
         match self {
             Self::Html(status, page) => (status, "text/html; charset=utf-8", page.into_string()),
             Self::Redirect(route) => (303, "text/plain; charset=utf-8", route),
+            Self::Csv(text) => (200, "text/csv; charset=utf-8", text),
         }
     }
 }

@@ -21,9 +21,21 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(field: &'static str, message: impl Display) -> Self {
-        let message = message.to_string();
+        let message = quoted(message);
         Self { field, message }
     }
+}
+
+/// A message with quotation marks in place of the backticks that suit a terminal.
+pub fn quoted(message: impl Display) -> String {
+    let (message, mut marks) = (message.to_string(), ['“', '”'].into_iter().cycle());
+    let mark = |letter| {
+        (letter == '`')
+            .then(|| marks.next())
+            .flatten()
+            .unwrap_or(letter)
+    };
+    message.chars().map(mark).collect()
 }
 
 pub trait Beside<T> {

@@ -28,8 +28,10 @@ pub const NAME_CHARS: usize = 20;
 pub const WINDOW: usize = 750;
 /// The periods of a tier history or a plan.
 pub const PERIODS: usize = 2000;
-/// The customers listed to choose from.
-pub const CUSTOMERS_SHOWN: usize = 100;
+/// The customers on one page of a list.
+pub const CUSTOMERS_SHOWN: usize = 25;
+/// The tiers whose figures can be tried out, at two of the form's fields each.
+pub const TIERS_EDITED: usize = 10;
 
 /// The highest score in a two-player table.
 pub const DUEL_START: u32 = 501;

@@ -74,7 +74,7 @@ impl Listed {
 }
 
 /// Such as `spend of 1 year, held 1 year`.
-fn rules_in_words(program: &Program) -> String {
+pub fn rules_in_words(program: &Program) -> String {
     let (calendar, terms) = (program.calendar(), program.terms());
     let window = program.window_length().in_words(calendar);
     let hold = (terms.hold).map(|hold| hold.in_words(calendar).unwrap_or("for ever".to_owned()));

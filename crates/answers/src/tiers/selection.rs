@@ -125,6 +125,6 @@ impl Selection {
     }
 }
 
-fn days_between(earlier: Date, later: Date) -> i64 {
+pub fn days_between(earlier: Date, later: Date) -> i64 {
     later.duration_since(earlier).as_hours() / 24
 }

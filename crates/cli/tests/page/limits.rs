@@ -182,7 +182,7 @@ fn users_text_stays_text() {
         None,
     );
     assert_eq!(status.text("#status h1"), name);
-    assert_eq!(status.text(".plot text"), format!("{name} 100.00"));
+    assert_eq!(status.text(".plot .label"), format!("{name} 100.00"));
     assert_eq!(status.text("#purchases"), purchases);
     assert!(leg.all("i").is_empty() && status.all("i").is_empty());
 }

@@ -5,4 +5,5 @@ mod browser;
 mod darts;
 mod limits;
 mod server;
+mod shop;
 mod tiers;

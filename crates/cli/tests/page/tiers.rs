@@ -15,10 +15,7 @@ fn pasted_purchases_give_the_status_the_drop_and_the_plan() {
     assert_eq!(page.text("#status h1"), "Gold");
     assert_eq!(page.text(".key .now"), "270.50 now");
     assert_eq!(page.text(".key .drop"), "Drops on Wed 1 Apr 2026");
-    assert_eq!(
-        page.all(".plot text")[..2],
-        ["Silver 100.00", "Gold 250.00"]
-    );
+    assert_eq!(page.all(".plot .label"), ["Silver 100.00", "Gold 250.00"]);
     // April replaces January's 200 up to the threshold, and June replaces March's 70.50.
     assert_eq!(page.all("#plan td.figure"), ["179.50", "70.50"]);
 }
@@ -81,7 +78,7 @@ fn an_uploaded_ledger_lists_its_customers_and_is_not_stored() {
     let orders = std::fs::read(example("orders.csv")).unwrap();
     let on = ("on", "2025-03-31");
     let everyone = server.post(&[on], Some(&orders));
-    assert_eq!(everyone.all("#customers td.figure"), ["271.25", "120.00"]);
+    assert_eq!(everyone.all("#list td.figure"), ["271.25", "120.00"]);
     let ben = server.post(
         &[on, ("customer", ""), ("customer", "ben@example.com")],
         Some(&orders),
@@ -167,7 +164,7 @@ fn the_examples_on_the_first_view_are_answered() {
     let links = scraper::Selector::parse("#answer a").unwrap();
     let plots =
         (page.select(&links)).map(|link| server.get(link.attr("href").unwrap()).all(".plot").len());
-    assert_eq!(plots.collect::<Vec<_>>(), [1, 1]);
+    assert_eq!(plots.collect::<Vec<_>>(), [1, 1, 1]);
 }
 
 #[test]
@@ -193,4 +190,52 @@ fn the_question_is_read_in_any_case_and_an_unknown_one_is_refused() {
         200
     );
     assert_eq!(server.get("/tiers?ask=other&history=BSG").status, 422);
+}
+
+#[test]
+fn every_built_in_program_is_offered_and_suggests_a_possible_history() {
+    let server = Server::start();
+    let page = scraper::Html::parse_document(&server.get("/tiers").body);
+    let options = scraper::Selector::parse("#program option").unwrap();
+    let mut offered = Vec::new();
+    for option in page.select(&options) {
+        let [program, history] = ["value", "data-history"].map(|key| option.attr(key).unwrap());
+        let fields = [
+            ("ask", "history"),
+            ("program", program),
+            ("history", history),
+        ];
+        let answer = server.post(&fields, None);
+        match program {
+            "twelve-month-term" | "lifetime" => answer.assert_refuses("history", "“hold”"),
+            _ => assert!(answer.text("#bounds h1").starts_with("Total"), "{program}"),
+        }
+        offered.push(program);
+    }
+    assert!(chalker_tiers::Program::built_in_names().eq(offered.drain(1..)));
+}
+
+#[test]
+fn a_held_tier_is_told_as_status_tells_it_with_what_keeps_it() {
+    let fields = [
+        ("program", "soft-landing"),
+        ("purchases", "Date,Amount\n2026-02-01,700"),
+        ("on", "2026-03-01"),
+    ];
+    let page = Server::start().post(&fields, None);
+    let sentence = "Gold until 31 Dec 2027. To keep it, spend 600.00 in 2027.";
+    assert_eq!(page.all(".sentences p")[2], sentence);
+    assert!(
+        page.text("#under")
+            .starts_with("Under Soft landing: spend of 1 year, held 1 year")
+    );
+    assert_eq!(
+        page.all(".plot .label"),
+        [
+            "Silver 300.00",
+            "To keep it 600.00",
+            "Gold 700.00",
+            "Platinum 1,400.00"
+        ]
+    );
 }

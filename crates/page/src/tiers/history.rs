@@ -1,20 +1,22 @@
 //! The answer about a tier history: each period's range, or the conflict.
 
 use chalker_answers::choice;
-use chalker_tiers::{Amount, AmountRange, Bounds, Conflict, Evidence, Program, bounds};
+use chalker_tiers::{AmountRange, Bounds, Conflict, Evidence, Program, bounds};
 use maud::{Markup, html};
 
-use super::plot::{Axes, percent};
-use crate::fields::{Beside, Fields, Refusal};
+use super::plot::{Axes, Level, percent};
+use super::{example_history, program};
+use crate::fields::{Beside, Fields, Refusal, quoted};
 use crate::form::Form;
 use crate::limits;
 
 const PRIORS: [(&str, &str); 2] = [("zero", "Nothing"), ("unknown", "Unknown")];
 const MOST_TICKS: usize = 10;
 
-pub fn controls(form: Form) -> Markup {
+pub fn controls(form: Form, program: Option<&Program>) -> Markup {
+    let example = program.map(example_history::of).unwrap_or_default();
     html! {
-        (form.lines("history", "Tiers, oldest first", "none, Silver, ?, Gold", 3))
+        (form.lines("history", "Tiers, oldest first", &example, 3))
         p.faint { "Write names or initials, ? for one you don't know, and none for no tier." }
         (form.radios("prior", "Spend before the first period", &PRIORS))
     }
@@ -32,6 +34,13 @@ pub fn answer(fields: &Fields, program: &Program) -> Result<Markup, Refusal> {
     let answer = bounds(program, &evidence, prior).beside("history")?;
     Ok(html! {
         .card #bounds {
+            h1 {
+                @match &answer {
+                    Ok(bounds) => { "Total spend: " (bounds.total.in_words(program.unit())) }
+                    Err(_) => "That history is impossible",
+                }
+            }
+            (program::named(fields, program))
             @match &answer {
                 Ok(bounds) => (ranges(program, &evidence, bounds)),
                 Err(conflict) => (impossible(program, conflict)),
@@ -43,9 +52,8 @@ pub fn answer(fields: &Fields, program: &Program) -> Result<Markup, Refusal> {
 
 fn impossible(program: &Program, conflict: &Conflict) -> Markup {
     html! {
-        h1 { "That history is impossible" }
-        p.lead { (conflict.reason()) }
-        @if let Some(background) = conflict.background() { p { (background) } }
+        p.lead { (quoted(conflict.reason())) }
+        @if let Some(background) = conflict.background() { p { (quoted(background)) } }
         @if conflict.possible_with_unknown_prior() {
             p {
                 "Earlier spend would explain it. "
@@ -71,7 +79,6 @@ fn ranges(program: &Program, evidence: &Evidence, bounds: &Bounds) -> Markup {
         tiers[*period] = fact.cell(program);
     }
     html! {
-        h1 { "Total spend: " (bounds.total.in_words(unit)) }
         (plot(program, &bounds.periods))
         table {
             thead {
@@ -83,7 +90,7 @@ fn ranges(program: &Program, evidence: &Evidence, bounds: &Bounds) -> Markup {
             tbody {
                 @for ((number, tier), range) in (1..).zip(&tiers).zip(&bounds.periods) {
                     tr {
-                        td { (number) } td { (tier) }
+                        td { (number) } td.tier { (tier) }
                         td.figure { (unit.grouped(range.min)) }
                         td.figure { (range.max.map_or("no limit".to_owned(), |max| unit.grouped(max))) }
                     }
@@ -98,8 +105,8 @@ fn plot(program: &Program, ranges: &[AmountRange]) -> Markup {
     let highest = ends.max().unwrap_or_default();
     let axes = Axes::new(ranges.len(), [highest]);
     let width = percent(axes.x(0.6));
-    let levels = [highest.units() / 2, highest.units()].map(Amount::from_units);
     let marks = html! {
+        (axes.levels(Level::round_ones(highest, |level| program.unit().grouped(level))))
         @for (period, range) in ranges.iter().enumerate() {
             @let [left, right] = [0.2, 0.8].map(|edge| percent(axes.x(period as f64 + edge)));
             @let (top, bottom) = (range.max.map_or(0.0, |max| axes.y(max)), axes.y(range.min));
@@ -109,7 +116,6 @@ fn plot(program: &Program, ranges: &[AmountRange]) -> Markup {
             }
             line.least x1=(left) x2=(right) y1=(percent(bottom)) y2=(percent(bottom)) {}
         }
-        (axes.levels(0.0, levels.map(|level| (level, program.unit().grouped(level)))))
     };
     let periods = (0..ranges.len()).step_by(ranges.len().div_ceil(MOST_TICKS).max(1));
     let ticks = periods.map(|period| (axes.x(period as f64 + 0.5), (period + 1).to_string()));

@@ -3,12 +3,15 @@
 use chalker_answers::choice::{DATE_ORDERS, DECIMAL_MARKS};
 use chalker_answers::tiers::exports::named_export;
 use chalker_answers::tiers::ledger::choice;
-use chalker_table::Setting;
-use chalker_tiers::{Ledger, LedgerError, LedgerOptions, LedgerSetting, Program, Role};
+use chalker_table::{Problem, Setting};
+use chalker_tiers::{
+    Ledger, LedgerError, LedgerOptions, LedgerSetting, Note, NoteKind, Program, Role, long_date,
+};
 use jiff::civil::Date;
 use maud::{Markup, html};
 
-use crate::fields::{Beside, Fields, Refusal};
+use super::spot;
+use crate::fields::{Beside, Fields, Refusal, quoted};
 use crate::form::{Form, Keys};
 use crate::limits;
 
@@ -33,26 +36,38 @@ const OTHER_SETTINGS: [&str; 10] = [
     "skip-bad-rows",
 ];
 
-/// Reads the file, or else what was pasted, up to the day `on`.
+/// Where the purchases come from: the file, or else what was pasted.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    File(&'a [u8]),
+    Pasted(&'a str),
+}
+
+impl<'a> Source<'a> {
+    pub fn of(fields: &'a Fields, file: Option<&'a [u8]>) -> Option<Self> {
+        let pasted = || Self::Pasted(fields.typed("purchases"));
+        (file.map(Self::File)).or_else(|| fields.is_ticked("purchases").then(pasted))
+    }
+}
+
+/// Reads the purchases up to the day `on`.
 pub fn read(
     fields: &Fields,
-    file: Option<&[u8]>,
+    source: Source,
     program: &Program,
     on: Date,
-) -> Result<Option<Ledger>, Refusal> {
-    let (source, bytes) = match (file, fields.given("purchases")) {
-        (Some(file), _) => ("file", file),
-        (None, Some(_)) => ("purchases", fields.typed("purchases").as_bytes()),
-        (None, None) => return Ok(None),
-    };
+) -> Result<Ledger, Refusal> {
     let mut options = options(fields)?;
-    options.until = Some(on);
-    if file.is_none() {
-        // The browser has already decoded it.
-        options.table.encoding = None;
-    }
-    let ledger = Ledger::read(bytes, program, &options);
-    ledger.map(Some).map_err(|error| refusal(source, &error))
+    (options.until, options.by_day) = (Some(on), true);
+    let (field, bytes) = match source {
+        Source::File(bytes) => ("file", bytes),
+        Source::Pasted(text) => {
+            // The browser has already decoded it.
+            options.table.encoding = None;
+            ("purchases", text.as_bytes())
+        }
+    };
+    Ledger::read(bytes, program, &options).map_err(|error| refusal(fields, field, &error))
 }
 
 fn options(fields: &Fields) -> Result<LedgerOptions, Refusal> {
@@ -67,6 +82,7 @@ fn options(fields: &Fields) -> Result<LedgerOptions, Refusal> {
     ] = COLUMNS.map(|(_, name, _)| choice(&text(name)));
     let filters = fields.list("where")?.into_iter().map(str::parse);
     options.filters = filters.collect::<Result<_, _>>().beside("where")?;
+    options.shown = Vec::from_iter(text("show"));
     options.cents = fields.is_ticked("cents");
     let export = fields.given("export").and_then(named_export);
     options.export = export.unwrap_or_default();
@@ -81,7 +97,15 @@ fn options(fields: &Fields) -> Result<LedgerOptions, Refusal> {
 }
 
 /// Puts an error beside the field that fixes it, or else beside `source`.
-pub fn refusal(source: &'static str, error: &LedgerError) -> Refusal {
+fn refusal(fields: &Fields, source: &'static str, error: &LedgerError) -> Refusal {
+    if let LedgerError::Table(table) = error
+        && let Problem::NoSuchColumn(name, _) | Problem::SeveralColumns(name, _) = table.problem()
+        && let Some(field) = ["show", "where"]
+            .into_iter()
+            .find(|it| fields.typed(it).contains(name))
+    {
+        return Refusal::new(field, error);
+    }
     let field = match error.setting() {
         Some(LedgerSetting::SkipBadRows) => {
             let words = format!("{error}; fix the row, or skip bad rows under “{READING}”");
@@ -101,23 +125,67 @@ pub fn refusal(source: &'static str, error: &LedgerError) -> Refusal {
     Refusal::new(field, error)
 }
 
-/// How the ledger was read, and what looks wrong with it.
-pub fn notes(ledger: &Ledger, on: Date) -> Markup {
+/// What an answer says about its ledger.
+pub struct Remarks {
+    /// What may make the answer wrong.
+    pub warnings: Markup,
+    /// How it was read.
+    pub notes: Markup,
+}
+
+pub fn remarks(fields: &Fields, source: Option<Source>, ledger: &Ledger, on: Date) -> Remarks {
+    let pasted = match source {
+        Some(Source::Pasted(text)) => Some(text),
+        _ => None,
+    };
+    // An export has rows with no amount by design. Typed ones have lost a comma.
+    let is_slip = |note: &Note| pasted.is_some() && note.kind() == NoteKind::NoAmount;
     let staleness = ledger.staleness(on);
     let notes = ledger.notes().iter().chain(&staleness);
-    let (warnings, remarks): (Vec<_>, Vec<_>) = notes.partition(|note| note.is_warning());
-    html! {
-        @for note in warnings {
+    let (warnings, notes): (Vec<_>, Vec<_>) =
+        notes.partition(|note| note.is_warning() || is_slip(note));
+    let last_day = (ledger.dates().map(|dates| *dates.end()))
+        .filter(|&last| last < on && !fields.is_ticked("on"));
+    let warnings = html! {
+        @if matches!(source, Some(Source::File(_))) && fields.is_ticked("purchases") {
             p.warning {
-                (note)
-                @match note.setting() {
-                    Some(LedgerSetting::Dates) => "; “As of” asks about another day",
-                    Some(_) => { "; see “" (READING) "”" },
-                    None => {},
-                }
+                "This is from the uploaded file, and not from the pasted purchases. "
+                button.link type="button" data-do="use-pasted" { "Use the pasted ones" }
             }
         }
-        @for note in remarks { p.note { (note) } }
+        @for note in warnings { (warning(note, pasted)) }
+        @if let Some(last) = last_day.filter(|_| staleness.is_some() || ledger.has_customer_ids()) {
+            p { button.link form="question" name="on" value=(last) { "Go to the ledger’s last day, " (long_date(last)) } }
+        }
+    };
+    let notes = html! {
+        p.note #source {
+            @match source {
+                Some(Source::File(_)) => "From the uploaded file",
+                Some(Source::Pasted(_)) => "From the pasted purchases",
+                None => "With no purchases, as none are pasted or uploaded",
+            }
+            @for note in notes { "; " (quoted(note)) }
+            "."
+        }
+    };
+    Remarks { warnings, notes }
+}
+
+fn warning(note: &Note, pasted: Option<&str>) -> Markup {
+    let words = quoted(note);
+    let spot = (pasted.filter(|_| note.rows() > 0)).and_then(|text| spot::in_box(text, &words));
+    html! {
+        p.warning {
+            (words)
+            @match note.setting() {
+                Some(LedgerSetting::Dates) => "; “As of” asks about another day",
+                Some(_) => { "; see “" (READING) "”" },
+                None => {},
+            }
+            ". "
+            @if let Some(spot) = spot { button.link type="button" data-spot=(spot) { "Show the line" } }
+        }
     }
 }
 
@@ -125,7 +193,7 @@ pub fn controls(form: Form) -> Markup {
     let file = html! {
         .file {
             input #file type="file" name="file"
-                data-limit=(limits::BODY_MIB << 20) data-too-large=(limits::too_large())
+                data-limit=(limits::BODY_MIB << 20) data-too-large=(quoted(limits::too_large()))
                 aria-invalid=[form.invalid("file")] aria-describedby="file-error";
             button type="button" data-do="remove-file" { "Remove" }
         }
@@ -137,8 +205,9 @@ pub fn controls(form: Form) -> Markup {
         (form.folded(READING, &folded, settings(form)))
         .pair {
             (form.line("on", "As of", "today", Keys::Text))
-            (form.line("customer", "Customer", "if several", Keys::Text))
+            (form.line("customer", "Customer", "all", Keys::Text))
         }
+        (form.line("show", "Column to show with each customer", "such as Email", Keys::Text))
     }
 }
 

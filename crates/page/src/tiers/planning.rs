@@ -1,5 +1,7 @@
 //! The tier to hold, and the cheapest plan for it.
 
+use std::fmt::Display;
+
 use chalker_answers::tiers::days::parse_date;
 use chalker_answers::tiers::plan::parse_pin;
 use chalker_tiers::{Amount, Goal, NoPlan, Period, Plan, PlanError, Program, long_date};
@@ -7,7 +9,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use maud::{Markup, html};
 
-use crate::fields::{Beside, Fields, Refusal};
+use crate::fields::{Beside, Fields, Refusal, quoted};
 use crate::form::{Form, Keys};
 use crate::limits;
 
@@ -47,9 +49,10 @@ pub fn plan(
     chalker_tiers::plan(program, spent, &goal(fields, program, on, held)?).map_err(|error| {
         let field = match error {
             PlanError::Step => "step",
-            PlanError::NegativePin(_) | PlanError::PinOutside(_) | PlanError::PinnedTwice(_) => {
-                "pin"
-            }
+            PlanError::NegativePin(_)
+            | PlanError::PinOutside(_)
+            | PlanError::PinnedTwice(_)
+            | PlanError::PinBeforeStart(..) => "pin",
             _ => "until",
         };
         Refusal::new(field, error)
@@ -78,8 +81,10 @@ fn goal(fields: &Fields, program: &Program, on: Date, held: usize) -> Result<Goa
         goal = goal.with_step(step);
     }
     for pin in fields.list("pin")? {
-        let (day, amount) = parse_pin(pin).beside("pin")?;
-        goal = goal.with_pin(day, program.unit().parse(&amount).beside("pin")?);
+        let blame = |error: &dyn Display| Refusal::new("pin", format!("in `{pin}`: {error}"));
+        let (day, amount) = parse_pin(pin).map_err(|error| blame(&error))?;
+        let amount = program.unit().parse(&amount);
+        goal = goal.with_pin(day, amount.map_err(|error| blame(&error))?);
     }
     Ok(goal)
 }
@@ -87,9 +92,9 @@ fn goal(fields: &Fields, program: &Program, on: Date, held: usize) -> Result<Goa
 pub fn view(program: &Program, plan: &Result<Plan, NoPlan>) -> Markup {
     html! {
         .card #plan {
-            h2 { "The cheapest plan" }
+            h2 { @if plan.as_ref().is_ok_and(|plan| !plan.proven) { "A plan" } @else { "The cheapest plan" } }
             @match plan {
-                Err(no_plan) => p.warning { (no_plan.reason) },
+                Err(no_plan) => p.warning { (quoted(&no_plan.reason)) },
                 Ok(plan) => {
                     p.lead { (plan.summary) }
                     @if !plan.payments.is_empty() { (payments(program, plan)) }

@@ -4,12 +4,48 @@
 //! its text keeps its size.
 
 use chalker_tiers::Amount;
+use jiff::civil::Date;
 use maud::{Markup, html};
 
 /// The room above the highest amount, as a share of the range.
 const HEADROOM: f64 = 0.18;
-/// The least height between two labelled levels, in percent.
-const LABEL_GAP: f64 = 7.0;
+/// The height of a level's label, in percent.
+const LABEL_GAP: f64 = 13.0;
+const MOST_LABELS: usize = 7;
+/// A figure with more characters needs smaller type.
+const LONG_FIGURE: usize = 10;
+
+/// A rule across a plot, with its label in the margin.
+pub struct Level {
+    pub amount: Amount,
+    pub name: Option<String>,
+    pub figure: String,
+}
+
+impl Level {
+    /// Two to four round amounts up to `most`.
+    pub fn round_ones(most: Amount, figure: impl Fn(Amount) -> String) -> Vec<Self> {
+        let half = (most.units() / 2).max(1);
+        let step = round_down(half);
+        let level = |times| {
+            let amount = Amount::from_units(times * step);
+            let (name, figure) = (None, figure(amount));
+            Self {
+                amount,
+                name,
+                figure,
+            }
+        };
+        (1..=most.units() / step).map(level).collect()
+    }
+}
+
+/// The greatest of 1, 2, 5, 10, 20… that is at most `number`, or else 1.
+pub fn round_down(number: i64) -> i64 {
+    let ten = 10_i64.pow(number.max(1).ilog10());
+    let times = [5, 2].into_iter().find(|&times| number / ten >= times);
+    times.unwrap_or(1) * ten
+}
 
 pub struct Axes {
     periods: usize,
@@ -43,6 +79,16 @@ impl Axes {
 
     /// A line that stays at each amount for its period, from the period `first`.
     pub fn steps(&self, class: &str, first: usize, amounts: &[Amount]) -> Markup {
+        stretched(class, &self.path(first, amounts))
+    }
+
+    /// All beneath the [`steps`](Self::steps) of every period.
+    pub fn area(&self, class: &str, amounts: &[Amount]) -> Markup {
+        let zero = self.y(Amount::ZERO);
+        stretched(class, &format!("{}V{zero:.2}H0Z", self.path(0, amounts)))
+    }
+
+    fn path(&self, first: usize, amounts: &[Amount]) -> String {
         let mut path = String::new();
         for (period, &amount) in (first..).zip(amounts) {
             let (y, end) = (self.y(amount), self.x(period as f64 + 1.0));
@@ -51,22 +97,28 @@ impl Axes {
                 false => format!("V{y:.2}H{end:.2}"),
             };
         }
-        html! {
-            svg viewBox="0 0 100 100" preserveAspectRatio="none" { path class=(class) d=(path) {} }
-        }
+        path
     }
 
-    /// Rules across the plot, from the lowest, labelled at `x` percent where there is room.
-    pub fn levels(&self, x: f64, levels: impl IntoIterator<Item = (Amount, String)>) -> Markup {
-        let mut last = f64::INFINITY;
-        let mut has_room = |y: f64| (last - y >= LABEL_GAP).then(|| last = y).is_some();
-        let heights = levels
-            .into_iter()
-            .map(|(amount, label)| (self.y(amount), label));
+    /// Those of `levels` that are in range. If not all can have a label, the first ones do.
+    pub fn levels(&self, mut levels: Vec<Level>) -> Markup {
+        levels.retain(|level| self.y(level.amount) >= 0.0);
+        let rules = Vec::from_iter(levels.iter().map(|level| percent(self.y(level.amount))));
+        levels.truncate(MOST_LABELS);
+        levels.sort_by_key(|level| level.amount);
+        let heights = Vec::from_iter(levels.iter().map(|level| self.y(level.amount)));
         html! {
-            @for (y, label) in heights.filter(|&(y, _)| y >= LABEL_GAP) {
-                line.level x1="0" x2="100%" y1=(percent(y)) y2=(percent(y)) {}
-                @if has_room(y) { text x=(percent(x)) y=(percent(y)) dy="-7" text-anchor=(anchor(x)) { (label) } }
+            @for y in rules { line.level x1="0" x2="100%" y1=(y) y2=(y) {} }
+            svg x="100%" {
+                @for ((level, &y), moved) in levels.iter().zip(&heights).zip(spread(&heights)) {
+                    line.level x1="0" x2="10" y1=(percent(y)) y2=(percent(moved)) {}
+                    foreignObject x="12" y=(percent(moved)) width="84" height="34" transform="translate(0 -17)" {
+                        .label title=[&level.name] {
+                            @if let Some(name) = &level.name { b { (name) } " " }
+                            span.long[level.figure.len() > LONG_FIGURE] { (level.figure) }
+                        }
+                    }
+                }
             }
         }
     }
@@ -86,15 +138,35 @@ impl Axes {
                 svg role="img" aria-label=(title) {
                     line.axis x1="0" x2="100%" y1=(zero) y2=(zero) {}
                     (marks)
-                    @for (x, label) in ticks {
+                    @for (place, (x, label)) in ticks.iter().enumerate() {
                         line.axis x1=(percent(*x)) x2=(percent(*x)) y1="100%" y2="102%" {}
-                        text x=(percent(*x)) y="100%" dy="21" text-anchor=(anchor(*x)) { (label) }
+                        text.minor[place % 2 == 1] x=(percent(*x)) y="100%" dy="21" text-anchor=(anchor(*x)) { (label) }
                     }
                 }
                 p.key { (key) }
             }
         }
     }
+}
+
+fn stretched(class: &str, path: &str) -> Markup {
+    html! { svg viewBox="0 0 100 100" preserveAspectRatio="none" { path class=(class) d=(path) {} } }
+}
+
+/// Heights from the lowest, moved apart until each has room for a label inside the plot.
+fn spread(heights: &[f64]) -> Vec<f64> {
+    let mut limit = 100.0 - LABEL_GAP / 2.0;
+    let moved = heights.iter().enumerate().map(|(place, &y)| {
+        let room_above = (heights.len() - place - 1) as f64 * LABEL_GAP;
+        let y = y.min(limit).max(room_above);
+        limit = y - LABEL_GAP;
+        y
+    });
+    moved.collect()
+}
+
+pub fn short_date(day: Date) -> String {
+    day.strftime("%-d %b %Y").to_string()
 }
 
 pub fn percent(share: f64) -> String {

@@ -1,8 +1,10 @@
 //! Picking a program, and editing its file.
 
+use chalker_answers::tiers::programs::rules_in_words;
 use chalker_tiers::{Length, Program};
 use maud::{Markup, html};
 
+use super::example_history;
 use crate::fields::{Beside, Fields, NOT_LISTED, Refusal};
 use crate::form::Form;
 use crate::limits;
@@ -50,28 +52,43 @@ pub fn fill_in(fields: &mut Fields) {
     }
 }
 
+fn is_edited(fields: &Fields) -> bool {
+    !(fields.typed("rules").lines()).eq(chosen_file(fields).unwrap_or_default().lines())
+}
+
+/// The line by which an answer says what rules it follows.
+pub fn named(fields: &Fields, program: &Program) -> Markup {
+    html! {
+        p.faint #under {
+            "Under " b { (program.name()) } @if is_edited(fields) { ", as edited" }
+            ": " (rules_in_words(program)) "."
+        }
+    }
+}
+
 pub fn controls(form: Form) -> Markup {
     let chosen = chosen_file(form.fields);
-    let is_edited = !(form.fields.typed("rules").lines()).eq(chosen.unwrap_or_default().lines());
-    let label = |name| Program::built_in(name).map(|program| program.name().to_owned());
     let list = html! {
         select #program name="program"
             aria-invalid=[form.invalid("program")] aria-describedby="program-error" {
             @for (name, file) in choices() {
-                @let is_chosen = Some(file) == chosen;
-                // Edits outlast a look at another program.
-                @let rules = if is_chosen { form.fields.typed("rules") } else { file };
-                option value=(name) data-rules=(rules) selected[is_chosen] {
-                    (label(name).as_deref().unwrap_or("Your own (a coffee club to edit)"))
+                @let program = Program::from_toml(file).expect("the choices are valid");
+                option value=(name) data-rules=(file) data-history=(example_history::of(&program))
+                    selected[Some(file) == chosen] {
+                    @if name == OWN.0 { "Your own (a coffee club to edit)" } @else { (program.name()) }
                 }
             }
         }
     };
     html! {
         (form.labelled("program", "Program", list))
-        details open[is_edited || form.invalid("rules").is_some()] {
+        details open[is_edited(form.fields) || form.invalid("rules").is_some()] {
             summary { "See or edit its rules" }
             (form.lines("rules", "Program file", "", 15))
+            .buttons {
+                button type="button" data-do="undo-rules" { "Undo my edits" }
+                button type="button" data-do="save-rules" { "Download" }
+            }
         }
     }
 }

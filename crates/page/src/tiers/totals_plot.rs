@@ -1,9 +1,9 @@
 //! The window total against the thresholds: so far, with no more spend, and with the plan.
 
-use chalker_tiers::{Account, Amount, Length, Period, Plan, Program, Status, long_date};
+use chalker_tiers::{Account, Amount, Length, Period, Plan, Program, Status, Tier, long_date};
 use maud::{Markup, html};
 
-use super::plot::{Axes, percent};
+use super::plot::{Axes, Level, percent};
 use crate::limits;
 
 /// The past that is shown, unless two windows are longer.
@@ -46,10 +46,11 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
     }
     let plan_start = planned.first().map(|&&(period, _)| place(period));
     let planned: Vec<_> = planned.iter().map(|&&(_, total)| total).collect();
-    let next = status.next.map(|next| next.tier.from());
+    let in_sight = [status.tier, status.next.map(|next| next.tier)];
+    let in_sight = in_sight.into_iter().flatten().map(Tier::from);
     let axes = Axes::new(
         unplanned.len(),
-        unplanned.iter().chain(&planned).copied().chain(next),
+        unplanned.iter().chain(&planned).copied().chain(in_sight),
     );
 
     let dot = |period: usize, offset: f64, total: Amount| {
@@ -58,15 +59,11 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
             percent(axes.y(total)),
         )
     };
-    let thresholds = program.tiers().iter().map(|tier| {
-        let label = format!("{} {}", tier.name(), program.unit().grouped(tier.from()));
-        (tier.from(), label)
-    });
     let marks = html! {
+        (axes.levels(thresholds(program, status.tier)))
         @if let Some(start) = plan_start { (axes.steps("planned", start, &planned)) }
         (axes.steps("lapsing", place(now), &unplanned[place(now)..]))
         (axes.steps("so-far", 0, &unplanned[..=place(now)]))
-        (axes.levels(100.0, thresholds))
         @let (x, y) = dot(place(now), 0.5, status.window_total);
         circle.now cx=(x) cy=(y) r="6" {}
         @if let Some(drop) = drop.map(place) {
@@ -92,4 +89,25 @@ pub fn draw(program: &Program, account: Account, status: &Status, plan: Option<&
     });
     let title = format!("Window total, {0} by {0}", calendar.noun());
     axes.figure(&title, marks, &ticks, key)
+}
+
+/// The tier that is held and what keeps it, then the others from the nearest.
+fn thresholds(program: &Program, held: Option<&Tier>) -> Vec<Level> {
+    let level = |name: &str, amount| Level {
+        amount,
+        name: Some(name.to_owned()),
+        figure: program.unit().grouped(amount),
+    };
+    let held_level = held.map_or(0, |tier| program.level_for(tier.from()));
+    let mut tiers = Vec::from_iter((1_usize..).zip(program.tiers()));
+    tiers.sort_by_key(|(level, _)| level.abs_diff(held_level));
+    let mut levels = Vec::from_iter(
+        tiers
+            .iter()
+            .map(|(_, tier)| level(tier.name(), tier.from())),
+    );
+    if let Some(held) = held.filter(|tier| tier.keep() < tier.from()) {
+        levels.insert(1, level("To keep it", held.keep()));
+    }
+    levels
 }

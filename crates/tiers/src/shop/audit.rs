@@ -76,9 +76,8 @@ impl<'a> Daily<'a> {
         if in_both < assigned.levels.len() {
             let is_known = |id| (self.ledger.account(Some(id))).is_ok_and(|it| has_bought(&it, on));
             let strangers = assigned.levels.iter().filter(|(id, _)| !is_known(id));
-            let check =
-                |(id, &(level, _)): (&'a Box<str>, _)| self.check(id, None, Some(level), on);
-            differences.extend(strangers.filter_map(check));
+            let checked = strangers.map(|(id, &(level, _))| self.check(id, None, Some(level), on));
+            differences.extend(checked.flatten());
         }
         parallel::sort_by_key(&mut differences, |one| customer_id::sort_key(one.customer));
         Audit {

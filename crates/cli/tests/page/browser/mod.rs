@@ -10,3 +10,5 @@ mod kept;
 mod launch;
 mod slips;
 mod tiers;
+mod tiers_shop;
+mod tiers_slips;

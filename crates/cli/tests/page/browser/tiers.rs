@@ -20,7 +20,7 @@ fn an_uploaded_ledger_outlasts_an_error_and_gives_a_plot_and_a_plan() {
         browser.fill("#on", &format!("2025-03-31{ENTER}"));
         browser.sees("#customers", "2 customers");
         browser.look("customers");
-        browser.click("[value='ana@example.com']");
+        browser.click("#list [value='ana@example.com']");
         browser.sees("#status", "Gold, with a window total of 271.25");
         browser.sees(".key .drop", "1 Apr 2025");
         browser.sees("#plan td.figure", "63.25");
