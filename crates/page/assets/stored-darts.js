@@ -18,7 +18,7 @@ function addStored(body, keys) {
 function addMatch(body, query) {
   addStored(body, ["players", "pad", "setup", "current"]);
   const file = read(`match.${query.get("id") ?? read("current")}`);
-  if (file) body.set("file", new Blob([file]), "match");
+  if (file) body.set("file", file);
 }
 
 /** Every match and player, as the file that Export gives and Import takes. */
@@ -28,5 +28,5 @@ for (const path of ["/", "/darts/match", "/darts/aim", "/darts/review"]) supply(
 for (const path of ["/darts", "/darts/chart"]) supply(path, (body) => addStored(body, ["players", "pad", "setup"]));
 supply("/darts/past", (body) => {
   addStored(body, ["players", "current"]);
-  body.set("file", new Blob([backup()]), "backup");
+  body.set("file", backup());
 });

@@ -39,3 +39,8 @@ pub const ALL: &[(&str, &str, &str)] = &[
     script!("tiers.js"),
     script!("view.js"),
 ];
+
+pub(crate) fn scripts() -> impl Iterator<Item = &'static str> {
+    let scripts = ALL.iter().filter(|(_, kind, _)| *kind == SCRIPT);
+    scripts.map(|&(name, ..)| name)
+}

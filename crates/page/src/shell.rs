@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::assets;
 use crate::exchange::Response;
 use crate::paths::{CHART, MATCH, PAST, SETUP, TIERS};
 
@@ -49,6 +50,8 @@ fn document(title: &str, root: &str, head: Markup, bar: Markup, view: Markup) ->
                 title { (title) }
                 link rel="icon" href={ (root) "assets/icon.svg" };
                 link rel="stylesheet" href={ (root) "assets/page.css" };
+                // Otherwise each import is found only once the one before it has come.
+                @for script in assets::scripts() { link rel="modulepreload" href={ (root) "assets/" (script) }; }
                 script type="module" src={ (root) "assets/page.js" } {}
             }
             body {

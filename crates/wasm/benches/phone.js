@@ -1,109 +1,99 @@
-// Times the site in a Chromium that is slowed to a phone's pace: `npm run bench`, while
-// `cargo xtask site --serve` runs. DevTools slows only the page's own thread and not its workers, so
-// this stops the whole browser for most of every few milliseconds, and measures what that comes to.
+// Times the site in a Chromium that is slowed to a phone's pace: `npm run bench [SLOWDOWN]`, while
+// `cargo xtask site --serve` runs. Each visit is a first one, with nothing stored.
 
 import { execFileSync } from "node:child_process";
 import { setTimeout as pause } from "node:timers/promises";
-import { isMainThread, Worker, workerData } from "node:worker_threads";
 import { chromium } from "playwright-core";
 
-/** @import { Page } from "playwright-core" */
+/** @import { Browser } from "playwright-core" */
+/** @typedef {Record<string, number[]>} Times */
 
-const SITE = "http://127.0.0.1:8502/";
-const MATCH = "#/darts?players=2&match-average=50&opponent-match-average=60";
+const FORM = "http://127.0.0.1:8502/#/?players=2&match-average=50&opponent-match-average=60";
 const SLOWDOWN = Number(process.argv[2] ?? 4);
-const RUN_MS = 1;
 const VISITS = 5;
-const TAPS = 12;
+const TAPS = 9;
 
-/** @param {{group: number, slowdown: number, isOver: Int32Array}} job */
-function stutter({ group, slowdown, isOver }) {
-  while (Atomics.load(isOver, 0) === 0) {
-    const began = performance.now();
-    Atomics.wait(isOver, 0, 0, RUN_MS);
-    process.kill(-group, "SIGSTOP");
-    Atomics.wait(isOver, 0, 0, (slowdown - 1) * (performance.now() - began));
-    process.kill(-group, "SIGCONT");
-  }
+/**
+ * DevTools slows only the page's own thread, so this makes a worker take as much longer to answer.
+ * @param {number} slowdown
+ */
+function slowWorker(slowdown) {
+  /** @type {WeakMap<MessagePort, number>} */
+  const asked = new WeakMap();
+  const post = MessagePort.prototype.postMessage;
+  addEventListener("message", ({ ports }) => asked.set(ports[0], performance.now()));
+  MessagePort.prototype.postMessage = function (/** @type {unknown} */ answer) {
+    const since = asked.get(this) ?? -Infinity;
+    for (const until = since + slowdown * (performance.now() - since); performance.now() < until; );
+    post.call(this, answer);
+  };
 }
 
 /**
- * Notes the time of every click, and of the first frame after each change of the scores or the advice.
- * @param {Record<string, number[]>} times
+ * Notes the time of every click, and of the end of the first frame after each change.
+ * @param {Times} times
  */
 function watch(times) {
   Object.assign(window, { times });
   addEventListener("click", (event) => times.clicks.push(event.timeStamp), { capture: true });
-  /** @type {Record<string, string | undefined>} */
+  /** @type {Record<string, unknown>} */
   const seen = {};
   new MutationObserver(() => {
-    const outlook = document.querySelector("#outlook")?.textContent;
     const now = {
-      scores: document.querySelector(".scores")?.textContent ?? undefined,
-      advice: document.querySelector("#aim b") ? "shown" : undefined,
-      estimate: outlook?.includes("%") ? "shown" : undefined,
-      table: outlook?.includes("%") && !outlook.includes("About") ? "shown" : undefined,
+      form: document.querySelector("#setup") !== null,
+      scores: document.querySelector(".scores")?.textContent,
+      advice: document.querySelector("#aim b") !== null,
+      chance: document.querySelector("#outlook")?.textContent?.includes("%"),
     };
-    for (const [name, text] of Object.entries(now)) {
-      if (text && text !== seen[name]) requestAnimationFrame(() => setTimeout(() => times[name].push(performance.now())));
-      seen[name] = text ?? seen[name];
+    for (const [name, shown] of Object.entries(now)) {
+      if (shown && shown !== seen[name]) requestAnimationFrame(() => setTimeout(() => times[name].push(performance.now())));
+      seen[name] = shown || seen[name];
     }
   }).observe(document, { subtree: true, childList: true, characterData: true });
 }
 
-/** @param {Page} page */
-function timeOfFixedWork(page) {
-  return page.evaluate(() => {
-    const began = performance.now();
-    for (let step = 0, sum = 0; step < 3e7 && sum >= 0; step++) sum += Math.sqrt(step);
-    return performance.now() - began;
-  });
-}
-
 /**
- * A first visit, with nothing stored, and taps while the two-player table is being solved.
- * @param {boolean} waitsForTable
+ * Starts a match, and taps while its two-player table is being solved.
+ * @param {Browser} browser
+ * @returns {Promise<Times>}
  */
-async function visit(waitsForTable) {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const server = await chromium.launchServer({ executablePath });
-  const page = await (await chromium.connect(server.wsEndpoint())).newPage({ viewport: { width: 390, height: 664 }, hasTouch: true });
-  await pause(1000);
-  const usual = Math.min(await timeOfFixedWork(page), await timeOfFixedWork(page));
-  const isOver = new Int32Array(new SharedArrayBuffer(4));
-  const stutterer = new Worker(new URL(import.meta.url), { workerData: { group: server.process().pid, slowdown: SLOWDOWN, isOver } });
-  await pause(500);
-  const slowdown = (await timeOfFixedWork(page)) / usual;
-  await page.addInitScript(watch, { clicks: [], scores: [], advice: [], estimate: [], table: [] });
-  await page.goto(SITE + MATCH);
-  await page.waitForFunction("times.estimate.length > 0", null, { polling: 200 });
+async function visit(browser) {
+  const context = await browser.newContext({ viewport: { width: 390, height: 664 }, hasTouch: true, bypassCSP: true });
+  await context.route("**/worker.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${slowWorker})(${SLOWDOWN});\n${await response.text()}` });
+  });
+  const page = await context.newPage();
+  await page.addInitScript(watch, { clicks: [], form: [], scores: [], advice: [], chance: [] });
+  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await page.goto(FORM);
+  await page.tap("#play");
+  await page.waitForFunction("times.chance.length > 0", null, { polling: 200 });
   const board = await page.locator(".board").boundingBox();
   for (let tap = 0; board && tap < TAPS; tap++) {
-    await page.touchscreen.tap(board.x + board.width / 2, board.y + board.height / 2 - 0.36 * Math.min(board.width, board.height));
+    await page.touchscreen.tap(board.x + board.width / 2, board.y + 0.14 * board.height);
     await pause(700);
   }
-  if (waitsForTable) await page.waitForFunction("times.table.length > 0", null, { polling: 500, timeout: 0 });
-  /** @type {Record<string, number[]>} */
-  const { clicks, scores, advice, estimate, table } = await page.evaluate("times");
-  Atomics.store(isOver, 0, 1);
-  await new Promise((wake) => stutterer.once("exit", wake));
-  await server.kill();
-  const taps = clicks.map((click, place) => scores[place + 1] - click);
-  return { "Slowdown, times": [slowdown], "First advice, ms": advice, "First chance to win, ms": estimate, "A tap, ms": taps, "The table, ms": waitsForTable ? table : [] };
+  /** @type {Times} */
+  const { clicks, form, scores, advice, chance } = await page.evaluate("times");
+  await context.close();
+  return {
+    "The form, from opening the site": form,
+    "The first advice, from starting a match": [advice[0] - clicks[0]],
+    "The first chance to win, from the same": [chance[0] - clicks[0]],
+    "A tap's new score": clicks.map((click, place) => scores[place] - click).slice(1),
+  };
 }
 
-async function main() {
-  /** @type {Record<string, number[]>} */
-  const all = {};
-  for (let count = 0; count < VISITS; count++) {
-    const waitsForTable = count === 0 && process.argv.includes("--table");
-    for (const [name, times] of Object.entries(await visit(waitsForTable))) (all[name] ??= []).push(...times);
-  }
-  for (const [name, times] of Object.entries(all).filter(([, times]) => times.length > 0)) {
-    times.sort((a, b) => a - b);
-    console.log(`${name}: median ${times[times.length >> 1].toFixed(1)}, worst ${times.at(-1)?.toFixed(1)}, of ${times.length}`);
-  }
+const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath });
+/** @type {Times} */
+const all = {};
+for (let count = 0; count < VISITS; count++) {
+  for (const [name, times] of Object.entries(await visit(browser))) (all[name] ??= []).push(...times);
 }
-
-if (isMainThread) await main();
-else stutter(workerData);
+await browser.close();
+for (const [name, times] of Object.entries(all)) {
+  times.sort((a, b) => a - b);
+  console.log(`${name}: median ${times[times.length >> 1].toFixed()} ms, worst ${times.at(-1)?.toFixed()} ms, of ${times.length}`);
+}

@@ -7,6 +7,7 @@ import { alarm } from "./dom.js";
 /** @typedef {"taps" | "solves" | "files"} Lane */
 
 const REDIRECT = 303;
+const STORE_SITE_AFTER_MS = 2000;
 const READS_FILES = ["/tiers", "/darts/import"];
 const ALWAYS_SOLVES = ["/darts/aim", "/darts/review"];
 
@@ -60,8 +61,9 @@ export async function send(route, body) {
   const { pathname: path, searchParams } = new URL(route, "https://route.invalid");
   let file;
   for (const [name, value] of body ?? []) {
-    if (typeof value === "string") searchParams.append(name, value);
-    else if (value.name) file = new Uint8Array(await value.arrayBuffer());
+    if (typeof value !== "string") file = value.name ? new Uint8Array(await value.arrayBuffer()) : file;
+    else if (name === "file") file = new TextEncoder().encode(value);
+    else searchParams.append(name, value);
   }
   const question = { path, query: searchParams.toString(), file };
   let answer = ALWAYS_SOLVES.includes(path) ? null : await ask(READS_FILES.includes(path) ? "files" : "taps", question);
@@ -82,6 +84,7 @@ export const routeOf = (address) => new URL(address).hash.slice(1) || "/";
 
 workerOf("taps");
 workerOf("solves");
-navigator.serviceWorker?.register("sw.js").catch(console.warn);
+// Storing the whole site would hold up the first view.
+setTimeout(() => navigator.serviceWorker?.register("sw.js").catch(console.warn), STORE_SITE_AFTER_MS);
 navigator.serviceWorker?.ready.then(() => document.body.classList.add("works-offline"));
 if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist();

@@ -136,3 +136,14 @@ fn the_instruction_has_the_rest_of_its_route_under_the_rules() {
         );
     }
 }
+
+#[test]
+fn the_route_comes_first_then_the_aim_and_then_the_chance() {
+    let server = Server::start();
+    let steps = [(); 3].map(|()| {
+        let parts = server.get("/darts/aim?map=off&start=40&players=2&sigma=15");
+        assert_eq!(parts.text("#aim b"), "Double 20");
+        ["#spot .mark", "#outlook b", "[data-ask-again='0']"].map(|part| parts.all(part).len())
+    });
+    assert_eq!(steps, [[0, 0, 1], [1, 0, 1], [1, 1, 0]]);
+}

@@ -51,25 +51,38 @@ fn chalked_visit(play: &Play) -> String {
         .unwrap_or_default()
 }
 
-/// With `map=off` there is no heat map, which takes a pass over every aim.
+/// With `map=off` there is no heat map, which takes a pass over every aim, and each answer waits for
+/// one more step at the most: the route, then the aim, then the other player.
 pub fn reply(tables: &Arc<Tables>, play: Play, fields: &Fields) -> Reply {
     let (tables, wants_map) = (Arc::clone(tables), fields.given("map") != Some("off"));
-    let is_known = tables.knows(&play.thrower());
+    let thrower = play.thrower();
+    let (has_routes, has_solo) = (tables.knows_routes(&thrower), tables.knows_solo(&thrower));
     let has_races = (pairing(&play, u32::MAX)
         .into_iter()
         .chain(pairing(&play, limits::DUEL_START)))
     .all(|(pairing, _)| tables.knows_race(&pairing));
+    // Then a bust may be the best play, which no route says.
+    let is_mid_visit = play.record.side().is_mid_visit();
     let respond = move || {
-        // The first advice does not wait for the other player to be solved.
-        let parts = parts(&tables, &play, is_known || wants_map, wants_map).unwrap_or_else(|reason| {
+        let parts = match has_routes || has_solo || wants_map || is_mid_visit {
+            true => parts(&tables, &play, has_solo || wants_map, wants_map),
+            false => route_alone(&tables, &play),
+        };
+        Response::Html(200, parts.unwrap_or_else(|reason| {
             html! { p #aim { "No aim: " (reason) } p #outlook {} #small-board {} #map {} #table-status {} }
-        });
-        Response::Html(200, parts)
+        }))
     };
-    match is_known && has_races && !wants_map {
+    match has_routes && has_solo && has_races && !wants_map {
         true => Reply::Now(respond()),
         false => Reply::after_solve(respond),
     }
+}
+
+/// It takes a tenth of the time of the aim, which rarely names another bed.
+fn route_alone(tables: &Tables, play: &Play) -> Result<Markup> {
+    let leg = play.record.side();
+    let advice = (tables.routes(&play.thrower())?).advise(leg.position(), leg.darts_left())?;
+    Ok(html! { (call(&Call::of_route(advice.best()))) #table-status data-ask-again="0" {} })
 }
 
 /// Of two players, from their starts or at most from `highest`, with the thrower's side.
@@ -149,8 +162,8 @@ fn call(call: &Call) -> Markup {
     html! {
         p #aim.finish[call.is_finish] aria-live="polite" {
             b.long[letters > 10] { (call.headline) } " "
-            @if let Some(then) = &call.then { span.then { (then) } " " }
-            @if let Some(remark) = &call.remark { span.remark { (remark) } }
+            @if let Some(remark) = &call.remark { span.remark { (remark) } " " }
+            @if let Some(then) = &call.then { span.then { (then) } }
         }
     }
 }

@@ -92,9 +92,13 @@ impl Tables {
         })
     }
 
-    pub(super) fn knows(&self, thrower: &Thrower) -> bool {
+    pub(super) fn knows_routes(&self, thrower: &Thrower) -> bool {
+        self.routes.find(thrower).is_some()
+    }
+
+    pub(super) fn knows_solo(&self, thrower: &Thrower) -> bool {
         let alone = (thrower.game.clone(), thrower.skill, thrower.start);
-        self.routes.find(thrower).is_some() && self.solos.find(&alone).is_some()
+        self.solos.find(&alone).is_some()
     }
 
     pub(super) fn knows_race(&self, pairing: &Pairing) -> bool {
