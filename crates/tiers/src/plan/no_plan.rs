@@ -68,8 +68,9 @@ impl Horizon<'_> {
         let latest = (self.periods().end - 1)
             .saturating_sub(self.goal.continuous.into())
             .max(self.first_held);
-        let never_works =
-            obstacles.contains(&Cap) && earliest.is_none_or(|earliest| earliest > latest);
+        // A start that is too early can hide a cap that is too low.
+        let may_be_cap = obstacles.contains(&Cap) || (obstacles == [Past] && cap.is_some());
+        let never_works = may_be_cap && earliest.is_none_or(|earliest| earliest > latest);
         let least_cap = |from| {
             never_works
                 .then(|| self.least_cap(&self.goal_from(from)))

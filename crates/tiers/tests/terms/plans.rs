@@ -229,7 +229,7 @@ impl Case {
 #[test]
 fn plans_and_refusals_agree_with_trying_every_payment() {
     let (mut under_hold, mut caps_named) = (0, 0);
-    for seed in 0..3000 {
+    for seed in 0..4000 {
         let rng = &mut SmallRng::seed_from_u64(seed);
         let case = if seed % 20 == 0 {
             Case::with_overlaps(rng)
@@ -325,6 +325,16 @@ fn ten_years_of_terms_are_planned() {
         &["500", "1000"],
     );
     assert_eq!(cost(for_years(&by_day, 1, 10)), (5000, true));
+}
+
+#[test]
+fn a_cap_that_never_works_is_named_behind_a_start_that_is_too_early() {
+    let keys = "period = 'month'\nwindow = 2\napplies = 'next period'\ncap = 100";
+    let goal = Goal::new(1, date(2026, 1, 1), date(2026, 12, 31));
+    let refusal = plan(&program(keys, &["350"]), [], &goal).unwrap();
+    let reason = refusal.unwrap_err().reason;
+    let advice = "A cap of 175 a month would work from Sun 1 Mar 2026.";
+    assert!(reason.ends_with(advice), "{reason}");
 }
 
 #[test]
