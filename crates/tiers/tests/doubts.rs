@@ -28,6 +28,12 @@ fn a_column_that_may_change_the_total_is_named() {
         ("Smer", ["V", "P"]),
         ("Kimenő/Bejövő", ["Kimenő", "Bejövő"]),
         ("구분", ["출금", "입금"]),
+        ("Strona", ["Obciążenie", "Uznanie"]),
+        ("Laji", ["Otto", "Pano"]),
+        ("Κίνηση", ["Χρέωση", "Πίστωση"]),
+        ("sign", ["-", "+"]),
+        ("Billed To", ["Ana", "Ben"]),
+        ("card_no", ["111", "222"]),
         ("orderStatus", ["paid", "abandoned"]),
         ("Outcome", ["ok", "declined"]),
         ("Type", ["Sale", "Bank transfer"]),
@@ -134,6 +140,30 @@ fn dated_totals_and_balances_are_no_purchases() {
     assert!(warnings(fuel).contains("marked as a total or a balance (line 3)"));
     let chosen = read(fuel, |options| filter(options, "shop=total")).unwrap();
     assert_eq!(spend(&chosen), ["member Jan 60.00"]);
+}
+
+#[test]
+fn a_customers_dated_subtotal_is_no_customer() {
+    for label in ["Ana Total", "Total Ana", "Ana - Subtotal", "Ana Ergebnis"] {
+        let file = format!(
+            "customer,date,amount\nAna,2025-01-05,7\n{label},2025-01-31,7\nTotal Wine,2025-01-06,9\n"
+        );
+        assert_eq!(spend_in(&file), ["Ana Jan 7.00", "Total Wine Jan 9.00"]);
+    }
+}
+
+#[test]
+fn a_group_keeps_its_heading_beside_a_remark() {
+    let file =
+        "customer,date,amount,remark\nAna,,,seen\n,2025-01-05,7,\nBen,,,seen\n,2025-01-06,9,\n";
+    assert_eq!(spend_in(file), ["Ana Jan 7.00", "Ben Jan 9.00"]);
+}
+
+#[test]
+fn a_bare_id_names_orders_only_beside_a_customer() {
+    let rows = "1,2025-01-05,7,a\n2,2025-01-06,9,b\n1,2025-01-05,7,a\n";
+    assert!(warnings(&format!("id,date,amount,customer\n{rows}")).contains("the same `id`"));
+    assert!(!warnings(&format!("id,date,amount,item\n{rows}")).contains("the same `id`"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ use super::names;
 use super::options::LedgerOptions;
 use super::orders::Orders;
 use super::role::{ROLES, Role};
+use super::totals::is_subtotal;
 use crate::Program;
 use crate::chooser::{Chooser, ColumnChoice};
 
@@ -38,6 +39,8 @@ pub struct Columns {
     /// Where a dated row may be marked as a total or a balance.
     pub labels: Vec<Column>,
     pub id_may_be_label: bool,
+    /// Whether a customer's rows are followed by their total, so that rows must be read in turn.
+    pub has_subtotals: bool,
 }
 
 pub fn open<'r>(
@@ -101,7 +104,9 @@ fn choose_all(
 
     let order = match &export {
         Some(export) => found(chooser, &export.order),
-        None => chooser.called(&names::order()),
+        // With no other column of customers, a bare `id` may be theirs.
+        None if customers.is_empty() => chooser.called(&names::order()),
+        None => [chooser.called(&names::order()), chooser.called(&["id"])].concat(),
     };
     let order = (order.into_iter()).find(|order| chooser.mostly(order, |_| true));
     // Only an order's first row may have the status, and another amount may be on every row.
@@ -120,6 +125,9 @@ fn choose_all(
     let mut labels = chooser.free(|column| is_open(column) && is_text(column));
     labels.truncate(LABEL_COLUMNS);
     let id_may_be_label = customers.first().is_some_and(is_open);
+    let has_subtotals = id_may_be_label
+        && (chooser.sample.array_windows())
+            .any(|[above, row]| is_subtotal(row.text(&customers[0]), above.text(&customers[0])));
     Ok(Columns {
         is_grouped: (customers.first())
             .is_some_and(|column| heads_groups(&chooser.sample, column, &date)),
@@ -133,6 +141,7 @@ fn choose_all(
         orders,
         labels,
         id_may_be_label,
+        has_subtotals,
         export,
     })
 }
@@ -230,10 +239,13 @@ fn choose(
     chosen.map_err(|error| LedgerError::Column(role, error))
 }
 
-/// Whether a column is filled in rows that have nothing else, and never beside a date.
+/// Whether a column is filled in rows that have no figures, and never beside a date.
 pub fn heads_groups(sample: &[Row], column: &Column, date: &Column) -> bool {
     let mut filled = sample.iter().filter(|row| !row.is_missing(column));
-    let stands_alone = |row: &Row| row.cells().filter(|cell| !cell.is_empty()).count() == 1;
+    let stands_alone = |row: &Row| {
+        let is_figure = |cell| cell != row.text(column) && is_number(cell);
+        !row.repeats_header() && !row.cells().any(is_figure)
+    };
     filled
         .clone()
         .all(|row| row.is_missing(date) || row.repeats_header())

@@ -27,7 +27,7 @@ const NOT_OF_THE_SALE: &str = "policy refundable method card funding tender fulf
     item customer member account paymenttype marital size gender sex state country seat";
 const CUSTOMER: &str = "customer cust client member buyer shopper user guest patron payer holder loyalty \
     household account email phone contact donor person kunde kaufer mitglied acheteur comprador socio \
-    고객 회원";
+    billto billedto soldto purchaser subscriber patient student cardno cardnum cardid 고객 회원";
 const NOT_WHO: &str = "type segment group country city state region age gender note status level tier sent opt consent";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -161,8 +161,10 @@ impl Watch {
         };
         let are_codes =
             columns.customers.is_empty() && texts.len() == 2 && texts.iter().all(is_code);
+        // A `-` passes for an empty cell, so of two signs only the plus is seen.
+        let are_signs = texts == ["+"];
         let are_marks = texts.len() <= 3
-            && (values::has_both_marks(&texts) || spells(column, &texts) || are_codes);
+            && (values::has_both_marks(&texts) || spells(column, &texts) || are_codes || are_signs);
         let are_sums = texts.iter().any(|value| is_number(value) && *value != "1");
         let whatever = || format!("rows count whatever their {column} ({listed})");
         let (kind, text) = match self.doubt {

@@ -39,7 +39,8 @@ impl Ledger {
         };
         let (columns, store) = (&reading.columns, Filling::new());
         let start = || Reader::new(&reading, store.inlet(), details.gatherer());
-        let readers = if columns.is_grouped || columns.whole_orders.is_some() {
+        let in_turn = columns.is_grouped || columns.has_subtotals || columns.whole_orders.is_some();
+        let readers = if in_turn {
             let mut reader = start();
             for row in chooser.table.rows() {
                 match row {

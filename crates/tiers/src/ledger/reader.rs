@@ -16,7 +16,7 @@ use super::options::LedgerOptions;
 use super::orders::Fingerprints;
 use super::store::Inlet;
 use super::tally::{Fate, Tally};
-use super::totals::{Label, Labels};
+use super::totals::{Label, Labels, is_subtotal};
 use crate::words::excerpt;
 use crate::{Amount, Calendar, Program};
 
@@ -44,6 +44,8 @@ pub struct Reader<'a> {
     fingerprints: Fingerprints,
     /// The headings that the row is under, from the outermost.
     groups: Vec<String>,
+    /// The customer of the row above, where that may be followed by a subtotal.
+    above: String,
     counted_orders: HashSet<(String, i64)>,
     /// The order that a rule last left out, and that rule.
     ruled_order: Option<(String, usize)>,
@@ -58,6 +60,7 @@ impl<'a> Reader<'a> {
             tally: Tally::new(shared.watches.len(), shared.columns.rules.len()),
             fingerprints: Fingerprints::default(),
             groups: Vec::new(),
+            above: String::new(),
             counted_orders: HashSet::default(),
             ruled_order: None,
         }
@@ -148,6 +151,12 @@ impl<'a> Reader<'a> {
             && let Some(fate) = self.regroup(row)
         {
             return Ok(fate);
+        }
+        if columns.has_subtotals {
+            let id = row.text(&columns.customers[0]);
+            if is_subtotal(id, &std::mem::replace(&mut self.above, id.to_owned())) {
+                return Ok(Fate::Totals);
+            }
         }
         if !columns.filters.is_empty() && !passes_all(&columns.filters, row)? {
             return Ok(Fate::Filtered);

@@ -35,6 +35,19 @@ pub struct Labels {
     starts: Box<[bool; STARTS]>,
 }
 
+/// Whether a customer's cell names the subtotal of the one above, as in `Ana Total` or `Total Ana`.
+pub fn is_subtotal(cell: &str, above: &str) -> bool {
+    let word = (cell
+        .strip_prefix(above)
+        .filter(|rest| rest.starts_with(' ')))
+    .or_else(|| cell.strip_suffix(above).filter(|rest| rest.ends_with(' ')));
+    let is_head = |word: &str| HEADS.split(' ').any(|head| head.eq_ignore_ascii_case(word));
+    word.is_some_and(|word| {
+        let word = word.trim_matches([' ', ':', '-']);
+        is_head(word) || word == "Ergebnis" || word == "요약"
+    })
+}
+
 #[inline]
 fn start(text: &[u8]) -> Option<usize> {
     let [a, b, c] = text

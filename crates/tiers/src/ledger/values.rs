@@ -1,5 +1,7 @@
 //! What the values of a status, a type or a column of marks say about a row.
 
+use std::sync::LazyLock;
+
 use chalker_table::name_key;
 
 const PAID: &str = "paid complete completed succeeded success successful captured settled cleared posted \
@@ -25,7 +27,15 @@ const NO_SALE: &str =
 const MARKS: &str = "d/c d/k dr/cr db/cr dbit/crdt s/h d/h d/a b/a t/j wn/ma af/bij -/+ out/in \
     debit/credit debit/kredit debet/kredit debet/credit debito/credito soll/haben belastung/gutschrift \
     ausgang/eingang ausgabe/einnahme debe/haber cargo/abono dare/avere uscita/entrata borc/alacak \
-    expense/income withdrawal/deposit д/к дебет/кредит расход/приход 借/贷 借/貸 支出/收入 出金/入金 출금/입금";
+    expense/income withdrawal/deposit outgoing/incoming sent/received saida/entrada gasto/ingreso \
+    depense/recette addebito/accredito obciazenie/uznanie wydatek/wpływ vydaj/prijem terheles/jovairas \
+    otto/pano uttag/insattning ut/inn ud/ind keluar/masuk nợ/có χρεωση/πιστωση مدين/دائن חובה/זכות \
+    списание/зачисление списание/пополнение 借方/贷方 借方/貸方 д/к дебет/кредит расход/приход 借/贷 借/貸 支出/收入 出金/入金 출금/입금";
+
+static MARK_KEYS: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
+    let keys = |pair: &str| pair.split('/').map(key).collect();
+    MARKS.split(' ').map(keys).collect()
+});
 
 /// What stands for no refund or cancellation.
 const NOTHING: &str = "no n false f none not nein non 정상 아니오 아니요 n/a";
@@ -58,14 +68,13 @@ pub fn mentions_no_sale(value: &str) -> bool {
 
 pub fn is_mark(value: &str) -> bool {
     let key = key(value);
-    MARKS.split([' ', '/']).any(|mark| mark == key)
+    MARK_KEYS.iter().flatten().any(|mark| *mark == key)
 }
 
 /// Whether there is a mark for money out among these, and the one for money in.
 pub fn has_both_marks(values: &[&str]) -> bool {
     let keys: Vec<_> = values.iter().copied().map(key).collect();
-    let has = |mark: &str| keys.iter().any(|key| key == mark);
-    MARKS.split(' ').any(|pair| pair.split('/').all(has))
+    (MARK_KEYS.iter()).any(|pair| pair.iter().all(|mark| keys.contains(mark)))
 }
 
 /// Whether a cell says no, or zero.
