@@ -102,6 +102,7 @@ fn a_match_reads_the_same_in_every_form() {
     for input in [
         "player,leg,hit\nA,1,T20\nA,1,1\nA,1,bounceout\nB,1,T20\nB,1,T20\nA,1,20\nA,1,D10\nB,2,20\nB,2,5\nB,2,1\n",
         "Our match\n\nLeg;Name;Hit\n1;A;T20\n;;1\n;;0\n;B;T20\n;;T20\n;;S5\n;a;20\n;;D10\n2;B;20\n;;5\n;;1\n",
+        "player,leg,score,darts\nA,,61,3\nB,１,bust,\nＡ,1,40,2\nB,2,26,3\n",
         "player,dart 1,dart 2,dart 3\nA,T20,1,0\nB,T20,T20,\nA,20,D10,miss\nB,20,5,1\n",
         "player,set,leg,score,darts\nA,1,1,61,3\nB,1,1,0,2\nA,1,1,40,2\nB,2,1,26,3\n",
         "player = [{name = 'A', start = 101}, {name = 'B', start = 101}]\n\
@@ -234,6 +235,23 @@ fn a_mistake_is_told_in_a_players_words_and_the_table_is_used_when_asked_for() {
             .unwrap()
         - answer(aim, "")["win_probability"].as_f64().unwrap();
     assert!(exact["exact"] == true && gap.abs() < 1e-4, "{gap}");
+}
+
+#[test]
+fn a_repeated_mistake_is_told_once_and_a_bust_is_meant_only_if_the_single_busts() {
+    let again = "target,hit\nT20,T20\nT20,T20\n";
+    let text = run("review - --start 40 --sigma 15", again).stdout;
+    assert_eq!(text.matches("Leg 1, on 40").count(), 1, "{text}");
+    assert!(text.contains("visits. That happened twice."), "{text}");
+    assert!(
+        text.contains("On 40, you went for T20 (twice), where"),
+        "{text}"
+    );
+    let text = run("review - --start 55 --sigma 34", "target,hit\nS1,S1\n").stdout;
+    assert!(
+        text.contains("treble 19, though it would bust, was"),
+        "{text}"
+    );
 }
 
 #[test]

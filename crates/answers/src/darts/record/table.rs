@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use chalker_darts::{Entry, Layout, Match, MatchEntry, MatchPlayer};
 use chalker_table::{Column, Row, Table};
+use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{self, Positions, Seen, place};
 use super::scorer;
@@ -42,7 +43,7 @@ pub fn read(mut table: Table, setup: &Setup, notes: &mut Notes) -> Result<Match>
     let mut seen = Seen::new(&table, &columns.used());
     // The players are known only once every row is read.
     let (mut lines, mut names): (Vec<Line>, Vec<String>) = Default::default();
-    let mut leg = vec![String::new(); columns.leg.len()];
+    let mut leg = vec!["1".to_owned(); columns.leg.len()];
     for row in table.rows() {
         let row = row?;
         if seen.skips(&row, columns.leg.iter().chain(&columns.target)) {
@@ -51,8 +52,8 @@ pub fn read(mut table: Table, setup: &Setup, notes: &mut Notes) -> Result<Match>
         // An empty cell repeats the one above, as where a sheet merges them.
         let mut begins_leg = lines.is_empty();
         for (column, last) in columns.leg.iter().zip(&mut leg) {
-            if let Some(now) = row.filled(column).map(plain).filter(|now| now != last) {
-                (*last, begins_leg) = (now.into_owned(), true);
+            if let Some(now) = row.filled(column).map(spelling).filter(|now| now != last) {
+                (*last, begins_leg) = (now, true);
             }
         }
         let name = columns
@@ -84,9 +85,14 @@ pub fn read(mut table: Table, setup: &Setup, notes: &mut Notes) -> Result<Match>
     Ok(play)
 }
 
+/// What is the same in every way to type one name or number.
+fn spelling(cell: &str) -> String {
+    plain(cell).nfkc().flat_map(char::to_lowercase).collect()
+}
+
 fn player_place(names: &mut Vec<String>, name: &str, row: &Row) -> Result<usize> {
-    let lower = name.to_lowercase();
-    if let Some(place) = names.iter().position(|known| known.to_lowercase() == lower) {
+    let spelled = spelling(name);
+    if let Some(place) = names.iter().position(|known| spelling(known) == spelled) {
         return Ok(place);
     }
     ensure!(

@@ -1,6 +1,8 @@
 //! A review in a player's words.
 
-use chalker_darts::{Aim, Dart, Effect, Figures, Goal, Habit, Mistake, ReviewedVisit, Stage, Turn};
+use chalker_darts::{
+    Aim, Dart, Effect, Figures, Goal, Habit, Mistake, ReviewedVisit, Ring, Stage, Turn,
+};
 
 use super::reviewed::{Judged, Reviewed};
 use crate::darts::aim::words::name;
@@ -105,7 +107,7 @@ impl Reviewed {
 
     /// What the skills mean, and where the chances come from.
     pub fn basis(&self) -> [&'static str; 2] {
-        let skills = "The long-run average is the match average that this scatter gives, with luck taken out.";
+        let skills = "The long-run average is what that scatter gives on a standard board, with luck taken out.";
         let chances = match self.play.players().len() {
             1 => "With no opponent, a choice is judged by the visits that it adds to a leg.",
             _ if self.is_exact => {
@@ -175,13 +177,15 @@ impl Reviewed {
     }
 
     fn mistakes(&self) -> Vec<String> {
-        let mistakes = self.review.mistakes();
-        let mut lines: Vec<_> = mistakes
-            .iter()
-            .take(MOST_MISTAKES)
-            .map(|it| self.mistake(it))
-            .collect();
-        if let more @ 1.. = mistakes.len() - lines.len() {
+        let all = self.review.mistakes().iter();
+        let all: Vec<_> = all.map(|mistake| self.mistake(mistake)).collect();
+        let told = all.chunk_by(String::eq).take(MOST_MISTAKES);
+        let once = |same: &[String]| match same.len() {
+            1 => same[0].clone(),
+            count => format!("{} That happened {}.", same[0], times(count)),
+        };
+        let mut lines: Vec<_> = told.clone().map(once).collect();
+        if let more @ 1.. = all.len() - told.flatten().count() {
             lines.push(format!("And {more} more."));
         }
         let entries = || {
@@ -213,7 +217,7 @@ impl Reviewed {
         }
         if is_inferred {
             lines.push(
-                "The targets were not recorded, so they are inferred, and a likely stray is never blamed."
+                "Targets were not recorded, so they are inferred. A dart that may just have strayed is not blamed."
                     .to_owned(),
             );
         }
@@ -254,9 +258,15 @@ impl Reviewed {
         let game = self.play.game();
         let layout = game.layout().expect("a reviewed board has radii");
         let bed = name(&layout, best.target, best.point());
-        match turn.map(|turn| (game.throw(turn.position(), best.target), turn.visit_start())) {
+        let busts = |turn: &Turn, dart| game.throw(turn.position(), dart) == Effect::Bust;
+        let single = (best.target.number()).and_then(|number| Dart::new(Ring::Single, number).ok());
+        match turn.filter(|turn| busts(turn, best.target)) {
             _ if best.target == Dart::MISS => "a miss on purpose".to_owned(),
-            Some((Effect::Bust, back)) => format!("{bed}, to bust back to {},", back.score()),
+            // Most darts at a treble land in its single, and then that is what the aim is for.
+            Some(turn) if single.is_some_and(|single| !busts(&turn, single)) => {
+                format!("{bed}, though it would bust,")
+            }
+            Some(turn) => format!("{bed}, to bust back to {},", turn.visit_start().score()),
             _ if best.target.is_bull() => format!("the {bed}"),
             _ => bed,
         }
@@ -294,19 +304,19 @@ impl Reviewed {
             _ => format!("{:.1} legs", habit.cost),
         };
         format!(
-            "{stage}, {} {} with {}, where {} is better. That cost {cost}.",
+            "{stage}, {} {} ({}), where {} is better. That cost {cost}.",
             self.who(habit.player),
             went_for(habit.aimed, habit.inferred),
-            darts_in_words(habit.darts),
+            times(habit.darts as usize),
             self.better(habit.best, turn),
         )
     }
 
     fn sum_of_habits(&self, player: usize, count: usize, cost: f64) -> String {
-        let which = if count == 1 {
-            "that habit".to_owned()
-        } else {
-            format!("all {count} habits")
+        let which = match count {
+            1 => "that habit".to_owned(),
+            ..=MOST_HABITS => "those habits".to_owned(),
+            _ => format!("those habits and {} more", count - MOST_HABITS),
         };
         let (who, legs) = (self.who(player), self.review.legs().len() as f64);
         let gain = match (self.review.goal(), legs / cost) {
@@ -323,6 +333,14 @@ fn went_for(aimed: Dart, is_inferred: bool) -> String {
     match aimed {
         Dart::MISS => format!("{verb} for a miss"),
         _ => format!("{verb} for {}", chalked(aimed)),
+    }
+}
+
+/// For two or more.
+fn times(count: usize) -> String {
+    match count {
+        2 => "twice".to_owned(),
+        _ => format!("{count} times"),
     }
 }
 
