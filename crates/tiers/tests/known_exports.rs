@@ -85,6 +85,12 @@ fn an_orders_total_counts_once_however_far_apart_its_lines() {
         7,Completed,2025-01-02 10:00,a,5,45,25
         9,On hold,2025-01-04 10:00,b,0,99,99";
     check("woocommerce", woocommerce, &["a Jan 40.00", "b Jan 45.00"]);
+    let after_refunds = woocommerce.replace("Total Amount", "Total Amount (- Refund)");
+    check(
+        "woocommerce",
+        &after_refunds,
+        &["a Jan 45.00", "b Jan 45.00"],
+    );
     let xero = "*ContactName,EmailAddress,*InvoiceNumber,*InvoiceDate,Total,LineAmount,Type,Status
         Ana,,INV-1,20/01/2025,120.0000,60,Sales invoice,Paid
         Ana,,INV-1,20/01/2025,120.0000,40,Sales invoice,Paid

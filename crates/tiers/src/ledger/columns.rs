@@ -163,8 +163,10 @@ fn money(
         &told.quantity,
         is_unit_price,
     )?;
-    let is_gross = !amount.mentions("net") && !amount.mentions("converted");
-    let refund = choose(chooser, options, Role::Refund, &told.refund, is_gross)?;
+    let has_refunds = !names::is_after_refunds(amount);
+    let is_gross = has_refunds && !amount.mentions("net") && !amount.mentions("converted");
+    let told_refund = told.refund.clone().filter(|_| has_refunds);
+    let refund = choose(chooser, options, Role::Refund, &told_refund, is_gross)?;
     let mut refunds = Vec::from_iter(refund.map(|refund| (refund, Vec::new())));
     for less in (told.less.iter()).filter(|_| options.refund_column == ColumnChoice::Usual) {
         let column = chooser.table.column(&less.column).ok();

@@ -63,7 +63,8 @@ pub fn watches(chooser: &Chooser, columns: &Columns, options: &LedgerOptions) ->
     let statuses = chooser.called(&names::status());
     let is_described = (columns.export.as_ref()).is_some_and(|export| export.amount.is_some());
     let seeks_refunds = options.refund_column != ColumnChoice::Absent
-        && !columns.money.amount.column().mentions("net");
+        && !columns.money.amount.column().mentions("net")
+        && !names::is_after_refunds(columns.money.amount.column());
     let has_refunds = !columns.money.refunds.is_empty();
     let seeks_customer =
         columns.customers.is_empty() && options.customer_column == ColumnChoice::Usual;

@@ -121,6 +121,19 @@ pub fn weak_amount() -> Vec<String> {
     spelled_out(WEAK_AMOUNT)
 }
 
+/// Whether a heading says that refunds are off already, as `Order Total Amount (- Refund)` does.
+pub fn is_after_refunds(amount: &Column) -> bool {
+    let name = amount.name().to_lowercase();
+    let before = name
+        .split_once("refund")
+        .map(|(before, _)| before.trim_end());
+    before.is_some_and(|before| {
+        ["-", "less", "minus", "after"]
+            .iter()
+            .any(|word| before.ends_with(word))
+    })
+}
+
 pub fn currency() -> Vec<String> {
     spelled_out(CURRENCY)
 }

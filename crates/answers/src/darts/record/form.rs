@@ -19,7 +19,7 @@ pub type Lines<'a> = Box<dyn Iterator<Item = (u64, Cow<'a, str>)> + 'a>;
 
 pub enum Form<'a> {
     MatchFile(&'a str),
-    Autodarts(Log),
+    Autodarts(Box<Log>),
     /// With a header that names what became of the darts.
     Table(Box<Table<'a>>),
     /// Text with no such header.
@@ -62,7 +62,7 @@ fn tell<'a>(bytes: &'a [u8], text: &'a str, options: &Options) -> Result<Form<'a
         "" => return Err(FitError::NoDarts.into()),
         toml if toml.lines().any(lists_players) => return Ok(Form::MatchFile(text)),
         json if is_json(json) || json.contains("\"throws\":") => {
-            return Log::scan(text).map(Form::Autodarts);
+            return Log::scan(text).map(Box::new).map(Form::Autodarts);
         }
         array if array.starts_with('[') => return Ok(Form::Lines(lines())),
         _ => Table::open(bytes, options, &columns::names())?,

@@ -134,9 +134,10 @@ impl Reviewed {
                 plot = plot.add(area.set("fill", colour).set("fill-opacity", 0.55));
             }
         }
-        for player in 0..if players == 2 { 1 } else { players } {
+        let lines = if players == 2 { 1 } else { players };
+        for (player, own) in COLOURS.into_iter().enumerate().take(lines) {
             let line = Polyline::new().set("points", points(steps(player).map(place)));
-            let colour = if players == 2 { INK } else { COLOURS[player] };
+            let colour = if players == 2 { INK } else { own };
             plot = plot.add(
                 line.set("fill", "none")
                     .set("stroke", colour)
