@@ -1,12 +1,15 @@
 //! The days that a question is about.
 
 use anyhow::{Result, bail};
-use chalker_tiers::{Ledger, Program};
+use chalker_tiers::{Ledger, Program, long_date};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::Notes;
+
+/// A shop with no order for longer than this has more likely given an old export.
+const FRESH_DAYS: i64 = 14;
 
 /// What the host's clock says.
 pub struct Now {
@@ -44,6 +47,21 @@ impl Span {
         {
             notes.warn(format!("the ledger runs from {first} to {last}"));
         }
+    }
+}
+
+pub fn days_between(earlier: Date, later: Date) -> i64 {
+    later.duration_since(earlier).as_hours() / 24
+}
+
+/// For a question about today, under which an old export makes every customer look idle.
+pub fn warn_if_old(ledger: &Ledger, today: Date, notes: &mut Notes) {
+    let last = ledger.dates().map_or(today, |dates| *dates.end());
+    if days_between(last, today) > FRESH_DAYS && ledger.staleness(today).is_none() {
+        notes.warn(format!(
+            "this is about today, and the ledger ends on {}; --on {last} asks about that day",
+            long_date(last)
+        ));
     }
 }
 

@@ -6,6 +6,7 @@ use chalker_tiers::{Account, Amount, Program, ProgramError, Status};
 use jiff::civil::Date;
 
 use super::columns::NO_TIER;
+use super::days::days_between;
 use crate::choice::Words;
 use crate::parallel::{self, BATCH_ROWS};
 
@@ -74,6 +75,14 @@ pub fn level_of(program: &Program, name: &str) -> Result<usize, ProgramError> {
     }
 }
 
+/// The levels of a name, or of several with commas. A name can have a comma of its own.
+pub fn levels_of(program: &Program, names: &str) -> Result<Vec<usize>, ProgramError> {
+    match level_of(program, names) {
+        Ok(level) => Ok(vec![level]),
+        Err(_) => (names.split(',').map(|name| level_of(program, name))).collect(),
+    }
+}
+
 impl Selection {
     pub fn has_filter(&self) -> bool {
         !self.levels.is_empty() || self.drops_within.is_some() || self.short_by.is_some()
@@ -123,8 +132,4 @@ impl Selection {
         };
         Some((first, -status.window_total.units()))
     }
-}
-
-pub fn days_between(earlier: Date, later: Date) -> i64 {
-    later.duration_since(earlier).as_hours() / 24
 }

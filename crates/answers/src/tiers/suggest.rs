@@ -118,10 +118,12 @@ impl Suggested<'_> {
     }
 
     fn warn_of_misses(&self, notes: &mut Notes) {
-        let mut limits = vec!["customers who have spent nothing or the same"];
-        limits.extend(self.question.round.map(|_| "the rounding"));
         let has_fixed = self.rows().any(|row| row.asked.is_none());
-        limits.extend(has_fixed.then_some("a tier that keeps its threshold"));
+        let advice = match (has_fixed, self.question.round) {
+            (true, _) => "give the other tiers a share too, so that they can move",
+            (false, Some(_)) => "try a smaller --round",
+            (false, None) => "too many customers have spent the same, or nothing",
+        };
         let notable = (self.question.round).map_or(NOTABLE_MISS, |_| NOTABLE_ROUNDED_MISS);
         let notable = notable.max(1.0 / self.everyone() as f64);
         for Row {
@@ -129,9 +131,9 @@ impl Suggested<'_> {
         } in self.rows()
         {
             if let Some(asked) = asked.filter(|asked| (asked - share).abs() > notable) {
-                let (share, asked, limits) = (percent(share), percent(asked), limits.join(", or "));
+                let (share, asked) = (percent(share), percent(asked));
                 notes.warn(format!(
-                    "{name} gets {share}, not {asked}, because of {limits}"
+                    "{name} gets {share}, the nearest it can come to {asked}; {advice}"
                 ));
             }
         }

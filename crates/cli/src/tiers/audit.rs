@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use chalker_answers::tiers::audit::{Audited, parse_alias, read_assigned};
-use chalker_answers::tiers::days::parse_date;
+use chalker_answers::tiers::days::{parse_date, warn_if_old};
 use chalker_answers::tiers::ledger::choice;
 use chalker_tiers::AssignedOptions;
 use clap::Args;
@@ -75,6 +75,9 @@ impl Audit {
             .load_with(&self.ledger, program, notes, |options| {
                 (options.until, options.by_day, options.refunds_apart) = (Some(on), true, true);
             })?;
+        if self.on.is_none() {
+            warn_if_old(&purchases.ledger, on, notes);
+        }
         let assigned = read_assigned(table, &purchases.ledger, &options, notes)?;
         let audit = purchases.daily()?.audit(&assigned, on);
         let audited = Audited { program, audit, on };

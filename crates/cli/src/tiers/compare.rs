@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use chalker_answers::Notes;
 use chalker_answers::tiers::compare::Compared;
-use chalker_answers::tiers::days::parse_date;
+use chalker_answers::tiers::days::{parse_date, warn_if_old};
 use clap::Args;
 use jiff::civil::Date;
 
@@ -64,6 +64,9 @@ impl Compare {
                 })
         };
         let (purchases, again) = (read(&program, &mut terminal.notes)?, &mut None);
+        if self.on.is_none() {
+            warn_if_old(&purchases.ledger, on, &mut terminal.notes);
+        }
         let ours = purchases.daily()?;
         let theirs = match ours.under(&against) {
             Some(theirs) => theirs,

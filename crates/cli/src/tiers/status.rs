@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use chalker_answers::tiers::days::parse_date;
-use chalker_answers::tiers::selection::{SORTS, Selection, Sort, level_of, members};
+use chalker_answers::tiers::selection::{SORTS, Selection, Sort, levels_of, members};
 use chalker_answers::tiers::status::Statuses;
 use chalker_tiers::Program;
 use clap::Args;
@@ -33,7 +33,7 @@ pub struct Status {
     /// Show only this customer
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     customer: Option<String>,
-    /// Only those who hold this tier, or `none`; can be repeated
+    /// Only those who hold this tier, or `none`; several can be given with commas
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     tier: Vec<String>,
     /// Only those whose tier drops within so many days
@@ -79,13 +79,14 @@ impl Status {
     }
 
     fn selection(&self, program: &Program) -> Result<Selection> {
-        let levels = self.tier.iter().map(|name| level_of(program, name));
+        let levels = self.tier.iter().map(|names| levels_of(program, names));
+        let levels = levels.collect::<Result<Vec<_>, _>>().context("--tier")?;
         let short_by = self
             .short_by
             .as_ref()
             .map(|most| program.unit().parse(most));
         Ok(Selection {
-            levels: levels.collect::<Result<_, _>>().context("--tier")?,
+            levels: levels.concat(),
             drops_within: self.drops_within,
             short_by: short_by.transpose().context("--short-by")?,
             sort: self.sort,

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use chalker_answers::tiers::days::parse_date;
+use chalker_answers::tiers::days::{parse_date, warn_if_old};
 use chalker_answers::tiers::program_file::with_tiers_of;
 use chalker_answers::tiers::suggest::{Question, parse_shares};
 use clap::Args;
@@ -52,6 +52,9 @@ impl Suggest {
             round: round.transpose().context("--round")?,
         };
         let purchases = (self.reading).load(&self.ledger, &program, Some(question.on), notes)?;
+        if self.on.is_none() {
+            warn_if_old(&purchases.ledger, question.on, notes);
+        }
         let answer = question.ask(&purchases.ledger, notes)?;
         if let (Ok(suggested), Some(file)) = (&answer, &self.file) {
             let text = with_tiers_of(&text, suggested.program())?;

@@ -1,7 +1,7 @@
 //! Customers by tier over time, as bands with the highest tier at the bottom.
 
 use chalker_answers::tiers::columns::grouped;
-use chalker_answers::tiers::selection::days_between;
+use chalker_answers::tiers::days::days_between;
 use chalker_tiers::{Amount, Daily, Ledger};
 use jiff::ToSpan;
 use jiff::civil::Date;

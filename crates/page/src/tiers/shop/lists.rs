@@ -2,7 +2,8 @@
 
 use chalker_answers::Answer;
 use chalker_answers::tiers::columns::{customers, grouped};
-use chalker_answers::tiers::selection::{Member, SORTS, Selection, Sort, days_between};
+use chalker_answers::tiers::days::days_between;
+use chalker_answers::tiers::selection::{Member, SORTS, Selection, Sort};
 use chalker_answers::tiers::status::Statuses;
 use chalker_tiers::{Amount, Ledger, Program};
 use jiff::civil::Date;
