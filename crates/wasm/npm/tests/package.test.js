@@ -139,7 +139,7 @@ test("the types take these flags, and have exactly the keys that the commands gi
 test("the example scores a leg, and the README's runs", () => {
   const node = (words, input) => execFileSync(process.execPath, words, { input, encoding: "utf8" });
   const said = node(["node_modules/chalker/example/scorer.js", "100", "50"], "t20\nt22\nd20\n");
-  assert.match(said, /^100 left: .*\n40 left: D20\n.*T22.*\nGame shot in 2 darts\.\n$/i);
+  assert.match(said, /^100 left: .*\n40 left: D20\ndart 2: there is no 22 .*\nGame shot in 2 darts\.\n$/);
   const [, code] = readFileSync("node_modules/chalker/README.md", "utf8").match(/```js\n(.*?)```/s);
   assert.match(node(["--input-type=module"], code), /^\[ '[SDT]\d+'.* 0\.\d+\n$/);
 });
