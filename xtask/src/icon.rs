@@ -8,7 +8,7 @@ const SLATE: [u8; 3] = [0x14, 0x1c, 0x1a];
 const SINGLES: [[u8; 3]; 2] = [[0x0b, 0x0f, 0x0e], [0xef, 0xe3, 0xc2]];
 const RINGS: [[u8; 3]; 2] = [[0xd2, 0x23, 0x2a], [0x12, 0x85, 0x4a]];
 /// The samples across a pixel, which smooth the edges.
-const SAMPLES: u32 = 3;
+const SAMPLES: u32 = 2;
 
 /// `x` and `y` run from -1 to 1.
 fn colour(x: f64, y: f64) -> [u8; 3] {
@@ -48,6 +48,8 @@ pub fn png(side: u32) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, side, side);
     encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
     encoder.write_header()?.write_image_data(&pixels)?;
     Ok(bytes)
 }

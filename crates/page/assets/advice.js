@@ -5,6 +5,9 @@ import { load, onShown } from "./view.js";
 
 const RETRY_MS = 3000;
 
+/** Where `leg.css` shows the heat map all the time. */
+const wideScreen = matchMedia("(min-width: 56rem) and (min-height: 30.01rem)");
+
 let current = new AbortController();
 
 const dialog = () => document.querySelector("dialog");
@@ -35,7 +38,7 @@ async function advise() {
     try {
       const wait = await fill(`${source}&map=off`, signal);
       if (wait === 0) continue;
-      const wantsMap = dialog()?.checkVisibility() && !(hasMap && wait);
+      const wantsMap = (wideScreen.matches || dialog()?.open) && !(hasMap && wait);
       if (wantsMap && !signal.aborted) await fill(source, signal);
       if (wait === null) return;
       hasMap = true;
@@ -54,7 +57,7 @@ onShown(() => {
   find("#map")?.classList.add("stale");
   advise();
 });
-matchMedia("(min-width: 56rem)").addEventListener("change", advise);
+wideScreen.addEventListener("change", advise);
 
 on("click", "[data-do=open-map]", () => {
   find("#map.stale")?.replaceChildren();

@@ -7,6 +7,8 @@ import { currentRoute, go, load, onShown, show } from "./view.js";
 /** @typedef {[name: string, value: string]} Tap */
 
 const PATIENCE_MS = 10_000;
+/** A tap that is answered sooner never shows as waiting. */
+const AT_ONCE_MS = 250;
 const RETRY_MS = 1000;
 const BOT_PACE_MS = 650;
 
@@ -41,7 +43,8 @@ export function tap(...tap) {
 
 /** Sends the taps that wait, and lets a bot throw, for as long as a match is shown. */
 async function sendAll() {
-  showWaiting();
+  if (find("#waiting:not(:empty)")) showWaiting();
+  else setTimeout(showWaiting, AT_ONCE_MS);
   if (isSending) return;
   isSending = true;
   for (let id; (id = shownMatch()); showWaiting()) {
@@ -69,6 +72,7 @@ async function sendAll() {
  */
 async function sendOne(id, tap) {
   const [before, query] = [read(`match.${id}`), new URLSearchParams([["id", id], tap ?? ["bot", "1"]])];
+  if (find(".board")) query.set("has-board", "1");
   const { page, ok } = await load(`/darts/match?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
   if (shownMatch() !== id || read(`match.${id}`) !== before) return;
   if (tap) setWaiting(id, waiting(id).slice(1));

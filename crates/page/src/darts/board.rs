@@ -25,7 +25,7 @@ pub fn draw(game: &Game) -> Markup {
     let has_outer_bull = game.beds().contains(&Dart::OUTER_BULL);
     let bands = bands(game, numbers[0]);
     html! {
-        svg.board viewBox=(VIEW) role="img" data-repeats
+        svg.board viewBox=(VIEW) role="img" data-repeats data-own
             aria-label="A dartboard to tap; the field above takes the same darts" {
             @for (sector, &number) in numbers.iter().enumerate() {
                 @let angle = sector as f64 * sweep;
@@ -50,6 +50,11 @@ pub fn draw(game: &Game) -> Markup {
                 r=(if has_outer_bull { BULLSEYE } else { OUTER_BULL }) {}
         }
     }
+}
+
+/// Stands for a board that is already on the screen, which is most of a tap's answer otherwise.
+pub fn as_shown() -> Markup {
+    html! { svg.board {} }
 }
 
 /// Lies over the board, and marks where a point of the real board is on it.

@@ -23,7 +23,10 @@ pub fn view(form: Form, id: &str, play: &Play, address: &Fields) -> Markup {
             .pad {
                 @match play.pad {
                     _ if is_won => (game_shot(id, record)),
-                    Pad::Board => { (board::draw(record.game())) (board::spot(None)) },
+                    Pad::Board => {
+                        @if form.fields.is_ticked("has-board") { (board::as_shown()) } @else { (board::draw(record.game())) }
+                        (board::spot(None))
+                    },
                     Pad::Keypad => (keypad::draw(record.game(), record.side())),
                 }
             }

@@ -118,9 +118,9 @@ fn new_match(request: &Request) -> Result<Response, Refusal> {
         ));
     }
     let date = now.time.to_zoned_datetime(now.zone.clone());
-    play.record = play
-        .record
-        .with_date(date.strftime("%Y-%m-%d %H:%M").to_string());
+    // `strftime` would add kilobytes to the site.
+    let date = format!("{} {:02}:{:02}", date.date(), date.hour(), date.minute());
+    play.record = play.record.with_date(date);
     let id = stored::new_id(request);
     let kept = html! { (keep_match(&id, &play.record)) @if fields.has("stored-players") { (known.keep()) } (keep("setup", Some(&draft.query()))) };
     let address = settings::state(fields).with("enter", fields.typed("enter"));
