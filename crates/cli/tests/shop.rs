@@ -194,3 +194,32 @@ fn a_slip_is_told_with_what_to_try() {
         assert!(said.contains(words), "{args}: {said}");
     }
 }
+
+#[test]
+fn a_shown_cell_is_that_of_the_latest_row_among_very_many() {
+    let (mut ledger, mut latest) = ("Customer,Date,Total,Note\n".to_owned(), [None; 700]);
+    for row in 0..150_000_usize {
+        let (customer, day) = (row * row % 701 % 700, 1 + row * 31 % 23);
+        let has_note = row % 3 > 0 && customer % 50 > 0;
+        let note = if has_note {
+            format!("é{row}")
+        } else {
+            String::new()
+        };
+        ledger += &format!("{customer},2025-01-{day:02},1,{note}\n");
+        latest[customer] = latest[customer].max(has_note.then_some((day, row)));
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chalker"));
+    command.args("tiers status - --program lifetime --show Note --format json".split(' '));
+    let output = command.write_stdin(ledger).output().unwrap();
+    let status: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let rows = status["rows"].as_array().unwrap();
+    assert!(rows.len() > 300);
+    for row in rows {
+        let customer: usize = row["customer"].as_str().unwrap().parse().unwrap();
+        assert_eq!(
+            row["Note"],
+            json!(latest[customer].map(|(_, row)| format!("é{row}")))
+        );
+    }
+}

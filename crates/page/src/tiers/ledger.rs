@@ -181,6 +181,7 @@ fn warning(note: &Note, pasted: Option<&str>) -> Markup {
             @match note.setting() {
                 Some(LedgerSetting::Dates) => "; “As of” asks about another day",
                 Some(_) => { "; see “" (READING) "”" },
+                None if note.kind() == NoteKind::NoAmount => ", where a comma may be missing",
                 None => {},
             }
             ". "

@@ -13,6 +13,7 @@ mod export;
 mod filter;
 mod headless;
 mod known;
+mod latest;
 mod money;
 pub(crate) mod names;
 mod note;

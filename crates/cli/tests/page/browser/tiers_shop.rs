@@ -148,7 +148,7 @@ fn long_ids_and_names_fit_and_the_tier_held_has_its_label() {
         no_clashes();
         browser.look("long-member");
 
-        browser.click("[name=ask][value=history]");
+        browser.reach("[name=ask][value=history]");
         browser.paste("#history", &format!("A, {long_name}, {long_name}"));
         browser.click("#answer-it");
         browser.sees("#bounds h1", "Total spend");

@@ -17,6 +17,13 @@ impl Browser {
         self.run(&script, text);
     }
 
+    /// Clicks in the form, clear of the button that sticks to the bottom of the screen.
+    pub fn reach(&self, selector: &str) {
+        let script = "document.querySelector(arguments[0]).scrollIntoView({ block: 'center' })";
+        self.run(script, selector);
+        self.click(selector);
+    }
+
     fn open_tiers_on(&self, day: &str) {
         self.open("/tiers");
         self.fill("#on", day);
@@ -94,7 +101,7 @@ fn edits_and_pasted_text_outlast_another_program_a_reload_and_back() {
     let browser = Browser::start(PHONE);
     browser.open_tiers_on("2026-03-20");
     browser.fill("#purchases", PURCHASES);
-    browser.click(OPEN_RULES);
+    browser.reach(OPEN_RULES);
     let edited = browser.text("#rules").unwrap().replace("250", "300");
     browser.paste("#rules", &edited);
     browser.click("#program [value=calendar-year]");
@@ -124,7 +131,7 @@ fn edits_and_pasted_text_outlast_another_program_a_reload_and_back() {
     browser.sees("#under", "Under Coffee club:");
     browser.go("Tiers");
     browser.sees("#purchases", PURCHASES);
-    browser.click("[data-do=save-rules]");
+    browser.reach("[data-do=save-rules]");
     let saved = std::fs::read_to_string(browser.downloaded("program.toml"));
     assert_eq!(saved.unwrap(), edited);
 
@@ -136,7 +143,7 @@ fn edits_and_pasted_text_outlast_another_program_a_reload_and_back() {
     );
     browser.reload();
     assert_eq!(browser.text("#purchases").unwrap(), "");
-    browser.click(OPEN_RULES);
+    browser.reach(OPEN_RULES);
     browser.sees("#rules", "from = 250");
 }
 
@@ -230,7 +237,7 @@ fn an_error_in_a_long_box_brings_its_line_into_view() {
             &buried("2026-04-01", "2026-05-01=0\n"),
             "2026-04-01",
         );
-        browser.click("[name=ask][value=history]");
+        browser.reach("[name=ask][value=history]");
         expect("#history", &buried("Silver, Sil", "Silver,\n"), "Sil");
         expect(
             "#rules",
