@@ -24,7 +24,7 @@ fn solo_501([x, y, rho]: [f64; 3]) -> f64 {
     solo.advise(Turn::new(start)).unwrap().best().value
 }
 
-#[divan::bench(sample_count = 1, args = [[15.0, 15.0], [15.0, 20.0]])]
+#[divan::bench(sample_count = 1, args = [[15.0, 15.0], [15.0, 20.0], [40.0, 60.0]])]
 fn duel_501(sigmas: [f64; 2]) -> Duel {
     solve_duel(sigmas)
 }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, f32x16};
 pub(crate) const LANES: usize = 16;
 
 /// One cache line of numbers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(crate) struct Lanes(pub(crate) [f32; LANES]);
 

@@ -2,16 +2,28 @@
 
 use std::ops::Range;
 
-use crate::throw::{Frame, Sharpening, aims_at};
+use crate::throw::{Frame, Sharpening, Spot, aims_at};
 use crate::vector::LANES;
 
-/// How far apart the outermost aims of a cell may be, in sigmas. At 0.63 the centre of a cell can
-/// lie in the hollow of a ring-shaped ridge, as round the bull, and hide the aims on the ridge.
+/// How far apart the outermost aims of a cell may be, in sigmas.
 const WIDEST: f64 = 0.5;
-/// Times a cell's side squared. A quarter would cover a peak that is exactly quadratic.
-const SHARPENING: f64 = 0.4;
-/// Times the fourth power of a cell's side: covers a shallow dip between two peaks in one cell.
-const DIP: f64 = 0.004;
+/// Times a cell's side h squared, and the second derivative. A quarter would cover a peak that is
+/// exactly quadratic; the rest is for ridges, which are narrower.
+const SHARPENING: f64 = 0.6;
+/// Times h⁴ and the fourth derivative. It covers a ring-shaped ridge, as round the bull, whose hollow
+/// would otherwise hide it: sharpening lowers a hollow.
+///
+/// The ring is -b (r² - ρ²)², whose fourth derivative is -64 b. Let a cell's centre lie k d from its
+/// middle and d = h / √2 inside its crest. Sharpened by s, it falls short of the crest by
+/// b h⁴ ((1 - 4s) k² + (1 + 8s) k + 4s + 1/4), and this is the most of that over k.
+const RING: f64 = {
+    let s = SHARPENING;
+    ((1.0 + 8.0 * s) * (1.0 + 8.0 * s) / (16.0 * s - 4.0) + 4.0 * s + 0.25) / 64.0
+};
+/// Times h⁶: covers the next term of a ring round the cell's centre, c r⁶, which costs c h⁶ (3s + 1/4).
+/// In a blur of values from 0 to 1, c is at most 1/48 of the positive part of the mean of the third
+/// Laguerre polynomial, which is 0.28.
+const MARGIN: f64 = (3.0 * SHARPENING + 0.25) * 0.28 / 48.0;
 
 /// The aims (`column` + the lean at `row`, rounded, `row`).
 #[derive(Clone, Debug)]
@@ -21,19 +33,31 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    /// The width and height of the largest cell that one sharpened aim can stand for.
+    /// The width and height of the largest cell that one sharpened aim can stand for, and a patch can hold.
     pub(super) fn largest(frame: Frame) -> (i32, i32) {
-        let side = |sigma: f64| (WIDEST * sigma) as i32 + 1;
+        let side = |sigma: f64| ((WIDEST * sigma) as i32 + 1).min(LANES as i32);
         (side(frame.sigma_across), side(frame.sigma_up))
     }
 
-    pub(super) fn fits_a_node(&self) -> bool {
-        self.columns.len() * self.rows.len() <= LANES
+    /// The aim at a `column` and `row` of it, which may lie beyond the rim.
+    #[inline]
+    pub(super) fn aim(&self, frame: Frame, column: usize, row: usize) -> Spot {
+        let y = self.rows.start + row as i32;
+        (self.columns.start + column as i32 + shift(frame, y), y)
+    }
+
+    /// How far its aims lie from its centre in millimetres, across and up; at least a half.
+    pub(super) fn reach(&self, frame: Frame) -> (f64, f64) {
+        let reach = |count: usize| (count.max(2) - 1) as f64 / 2.0;
+        (
+            reach(self.columns.len() + usize::from(frame.lean != 0.0)),
+            reach(self.rows.len()),
+        )
     }
 
     /// The x of its aims at height `y`.
     pub(super) fn aims_at(&self, frame: Frame, y: i32) -> Range<i32> {
-        let (shift, all) = ((frame.lean * f64::from(y)).round() as i32, aims_at(y));
+        let (shift, all) = (shift(frame, y), aims_at(y));
         (self.columns.start + shift).max(*all.start())
             ..(self.columns.end + shift).min(all.end() + 1)
     }
@@ -64,15 +88,17 @@ impl Cell {
     pub(super) fn sharpening(&self, frame: Frame) -> Sharpening {
         let (across, up) = self.sides(frame);
         Sharpening {
-            across: SHARPENING * across * across,
-            up: SHARPENING * up * up,
+            across: across * across,
+            up: up * up,
+            first: SHARPENING,
+            second: RING,
         }
     }
 
     /// What sharpening can miss, as a share of the range of the outcomes' values.
     pub(super) fn margin(&self, frame: Frame) -> f64 {
         let (across, up) = self.sides(frame);
-        DIP * ((across * across + up * up) / 2.0).powi(2)
+        MARGIN * ((across * across + up * up) / 2.0).powi(3)
     }
 
     /// Cuts it `across` by `up`, and keeps the parts that have aims, row by row.
@@ -87,20 +113,10 @@ impl Cell {
         });
         cells.filter(|cell| cell.has_aims(frame)).collect()
     }
+}
 
-    /// Cuts it into at most a node's worth of parts: few if they then fit a node, else compact.
-    pub(super) fn split(&self, frame: Frame) -> Vec<Self> {
-        let (width, height) = (self.columns.len(), self.rows.len());
-        let cost = |&(across, up): &(usize, usize)| {
-            let (width, height) = (width.div_ceil(across), height.div_ceil(up));
-            let diagonal = (width as f64 / frame.sigma_across).powi(2)
-                + (height as f64 / frame.sigma_up).powi(2);
-            let fits = width * height <= LANES;
-            let parts = if fits { (across * up + 2) as f64 } else { 1.0 };
-            (!fits, (diagonal * parts).to_bits())
-        };
-        let cuts = (1..=LANES).flat_map(|across| (1..=LANES / across).map(move |up| (across, up)));
-        let (across, up) = cuts.min_by_key(cost).expect("there are cuts");
-        self.cut(frame, across, up)
-    }
+/// The lean at height `y`, in whole millimetres.
+#[inline]
+fn shift(frame: Frame, y: i32) -> i32 {
+    (frame.lean * f64::from(y)).round() as i32
 }

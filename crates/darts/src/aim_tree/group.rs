@@ -22,19 +22,17 @@ impl Group {
         let mut margins = Lanes([f32::NEG_INFINITY; LANES]);
         for (index, node) in nodes.iter().enumerate() {
             margins.0[index] = node.margin;
-            for lane in 0..node.lanes {
-                let mut widen = |outcome: usize, chance: f32| {
-                    let [least, most] = extremes[outcome].each_mut().map(|row| &mut row.0[index]);
-                    *least = if lane == 0 { chance } else { least.min(chance) };
-                    *most = if lane == 0 { chance } else { most.max(chance) };
-                };
-                let mut missed = 1.0;
-                for (bed, chance) in node.chances(lane) {
-                    widen(bed, chance);
-                    missed -= f64::from(chance);
-                }
-                widen(miss, missed as f32);
+            let ((sheet, lanes), mut missed) = (node.sheet(), [1.0; LANES]);
+            let mut record = |outcome: usize, chances: &[f32]| {
+                let [least, most] = &mut extremes[outcome];
+                least.0[index] = chances[..lanes].iter().copied().fold(f32::MAX, f32::min);
+                most.0[index] = chances[..lanes].iter().copied().fold(f32::MIN, f32::max);
+            };
+            for (bed, chances) in sheet.rows() {
+                record(bed, &chances.0);
+                missed = std::array::from_fn(|lane| missed[lane] - f64::from(chances.0[lane]));
             }
+            record(miss, &missed.map(|chance| chance as f32));
         }
         let within_reach =
             |(_, rows): &(u8, [Lanes; 2])| rows.iter().any(|row| row.0 != [0.0; LANES]);
@@ -47,11 +45,18 @@ impl Group {
         }
     }
 
-    /// A bit for each node that may have a lane worth more than `bar`.
+    /// Each outcome within reach, with its greatest chance.
+    pub(super) fn likeliest(&self) -> impl Iterator<Item = (usize, f32)> {
+        let most = |[_, most]: &[Lanes; 2]| most.0.into_iter().fold(0.0, f32::max);
+        let outcomes = self.outcomes.iter().map(|&outcome| outcome.into());
+        outcomes.zip(self.extremes.iter().map(most))
+    }
+
+    /// For each node, a value that none of its lanes passes. It is tightest near `bar`.
     #[inline(always)]
-    pub(super) fn promising<S: Simd>(&self, simd: S, gains: &Gains, bar: f32) -> u64 {
+    pub(super) fn bounds<S: Simd>(&self, simd: S, gains: &Gains, bar: f32) -> f32x16<S> {
         let mut sums = [
-            self.margins.load(simd) * gains.scale,
+            self.margins.load(simd) * gains.range,
             f32x16::splat(simd, 0.0),
         ];
         for (&outcome, extremes) in self.outcomes.iter().zip(&self.extremes) {
@@ -59,6 +64,6 @@ impl Group {
             let chances = extremes[usize::from(excess > 0.0)].load(simd);
             sums = [sums[1], chances.mul_add(excess, sums[0])];
         }
-        (sums[0] + sums[1]).simd_gt(0.0).to_bitmask()
+        sums[0] + sums[1] + bar
     }
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::error::StrategyError;
-use super::field::{Field, Spot};
+use super::field::Field;
 use super::player::Player;
 use super::target::{self, point, spot};
 use crate::board::{Layout, Point};
 use crate::dart::Dart;
 use crate::game::Game;
 use crate::skill::Skill;
+use crate::throw::Spot;
 use crate::throw::Thrower;
 
 /// Chances to win this near the best are told apart by expected visits.

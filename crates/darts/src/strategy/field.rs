@@ -2,10 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::throw::{AIM_RADIUS, Surface, Thrower, aims_at};
-
-/// An aim's x and y.
-pub(super) type Spot = (i32, i32);
+use crate::throw::{AIM_RADIUS, Spot, Surface, Thrower, aims_at};
 
 /// Values this near the best, as a share of the range of the outcomes' values, are a tie.
 const TIE: f64 = 1e-7;

@@ -4,17 +4,22 @@ mod advice;
 #[cfg(test)]
 mod advice_tests;
 mod average;
+mod band;
 mod duel;
 mod error;
 mod field;
+mod frontiers;
 mod moves;
+mod outcomes;
 mod pace;
 mod pair;
 mod player;
 mod policy;
 mod race;
 mod solo;
+mod states;
 mod stored;
+mod tangents;
 mod target;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! What a solve needs to know of one player and the rules, worked out once.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::error::StrategyError;
 use super::moves::Moves;
@@ -15,7 +15,9 @@ pub(super) struct Player {
     pub(super) layout: Layout,
     pub(super) skill: Skill,
     pub(super) moves: Moves,
-    aims: OnceLock<AimTree>,
+    /// What each bed scores.
+    pub(super) points: Vec<u32>,
+    aims: Arc<OnceLock<AimTree>>,
 }
 
 impl Player {
@@ -26,8 +28,21 @@ impl Player {
             layout: game.layout()?,
             skill,
             moves: Moves::new(game, start)?,
-            aims: OnceLock::new(),
+            points: game.beds().iter().map(|bed| bed.points()).collect(),
+            aims: Arc::default(),
         })
+    }
+
+    /// The same player, from every score up to `top`, which is in range.
+    pub(super) fn up_to(&self, top: u32) -> Self {
+        Self {
+            game: self.game.clone(),
+            layout: self.layout.clone(),
+            skill: self.skill,
+            moves: Moves::up_to(&self.game, Position::on(top)).expect("the score is in range"),
+            points: self.points.clone(),
+            aims: self.aims.clone(),
+        }
     }
 
     /// Built on first use, since a stored table often advises only one side.

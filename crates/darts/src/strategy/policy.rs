@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::frontiers::Frontiers;
 use super::moves::Moves;
 use super::player::Player;
 use super::turn::Turn;
-use super::visit::Visits;
-use crate::aim_tree::Found;
+use super::visit::{EXACT, Visits};
+use crate::aim_tree::{ByOutcome, Found};
 use crate::game::{DARTS_PER_VISIT, Position};
 
 /// Answers for any turn that can happen. It is quickest when visits come in ascending order.
@@ -15,8 +16,8 @@ pub(crate) struct Policy<'a> {
     /// By position.
     ends: Vec<f64>,
     win: f64,
-    tolerance: f64,
     table: Visits,
+    frontiers: Frontiers,
     /// The table holds the scores that a visit from this one can reach.
     top: u32,
     /// The aims that do not depend on where the visit began.
@@ -24,14 +25,14 @@ pub(crate) struct Policy<'a> {
 }
 
 impl<'a> Policy<'a> {
-    /// `win` is the value of winning, and each aim may fall short of the best by `tolerance`.
-    pub(super) fn new(player: &'a Player, ends: Vec<f64>, win: f64, tolerance: f64) -> Self {
+    /// `win` is the value of winning.
+    pub(super) fn new(player: &'a Player, ends: Vec<f64>, win: f64) -> Self {
         Self {
             player,
             ends,
             win,
-            tolerance,
-            table: Visits::new(player, win, tolerance),
+            table: Visits::new(player, win, EXACT),
+            frontiers: Frontiers::new(player),
             top: 0,
             fixed: HashMap::new(),
         }
@@ -41,7 +42,7 @@ impl<'a> Policy<'a> {
     pub(super) fn outcomes(&mut self, turn: Turn) -> Vec<f64> {
         let start = turn.visit_start();
         if start.score() < self.top {
-            (self.table, self.top) = (Visits::new(self.player, self.win, self.tolerance), 0);
+            (self.table, self.top) = (Visits::new(self.player, self.win, EXACT), 0);
         }
         let lowest = start
             .score()
@@ -49,9 +50,12 @@ impl<'a> Policy<'a> {
         for score in self.top.max(lowest)..start.score() {
             self.table.settle(score, self.ends[score as usize], 0.0);
         }
+        if self.top != start.score() {
+            self.frontiers.pass(self.player, start.score() - 1);
+        }
         self.top = start.score();
         let back = self.ends[Moves::index(start)];
-        (self.table).outcomes(self.player, start, turn.position(), turn.darts_left(), back)
+        (self.table).outcomes(self.player, &mut self.frontiers, turn, back)
     }
 
     /// The best aim.
@@ -64,10 +68,12 @@ impl<'a> Policy<'a> {
         if let Some(&aim) = self.fixed.get(&state).filter(|_| is_fixed) {
             return aim;
         }
+        let outcomes = self.outcomes(turn);
+        let frontier = self.frontiers.of(state.0.score(), state.1);
         let aim = self
             .player
             .aims()
-            .best(&self.outcomes(turn), self.tolerance);
+            .best(&ByOutcome::gains(&outcomes), EXACT.aim, frontier);
         if is_fixed {
             self.fixed.insert(state, aim);
         }

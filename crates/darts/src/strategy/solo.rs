@@ -2,19 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::frontiers::Frontiers;
 use super::moves::Moves;
 use super::pace::Pace;
 use super::player::Player;
 use super::policy::Policy;
-use super::visit::Visits;
+use super::visit::{EXACT, Visits};
 use super::{advice::AimAdvice, error::StrategyError, turn::Turn};
 use crate::game::{DARTS_PER_VISIT, Game, Position};
 use crate::skill::Skill;
 
-/// In visits, for each dart: about the precision of the chances.
-const TOLERANCE: f64 = 1e-7;
-/// The value of a policy that is this near its fixed point changes by far less in another round.
-const SETTLED: f64 = 1e-5;
 const MOST_ROUNDS: usize = 100;
 
 /// A player's three-dart averages under best play on the standard board.
@@ -61,12 +58,14 @@ impl Solo {
     pub fn solve(game: &Game, skill: Skill, start: Position) -> Result<Self, StrategyError> {
         let player = Player::new(game, skill, start)?;
         let (mut visits, mut spare) = (Vec::new(), Vec::new());
-        let mut table = Visits::new(&player, 0.0, TOLERANCE);
+        let mut table = Visits::new(&player, 0.0, EXACT);
+        let mut frontiers = Frontiers::new(&player);
         let mut guess = -2.0;
         for position in player.moves.positions() {
             let mut solved = (0.0, 0.0);
             if player.moves.is_sound(position) {
-                solved = fixed_point(&player, &mut table, position, guess);
+                solved = fixed_point(&player, &mut table, &mut frontiers, position, guess);
+                frontiers.pass(&player, position.score());
                 guess = solved.0;
                 table.settle(position.score(), solved.0, solved.1);
             }
@@ -122,7 +121,7 @@ impl Solo {
     /// Best play, for many turns. Its values are minus the visits after this one.
     pub(crate) fn policy(&self) -> Policy<'_> {
         let ends = self.visits.iter().map(|visits| -visits).collect();
-        Policy::new(&self.player, ends, 0.0, TOLERANCE)
+        Policy::new(&self.player, ends, 0.0)
     }
 
     pub(super) fn pace(&self) -> &Pace {
@@ -134,7 +133,7 @@ impl Solo {
 
     /// Where to aim for the best chance, given that of winning after a visit that ends at each position.
     pub(super) fn advise_to_win(&self, turn: Turn, ends: Vec<f64>) -> AimAdvice {
-        let chances = Policy::new(&self.player, ends, 1.0, TOLERANCE).outcomes(turn);
+        let chances = Policy::new(&self.player, ends, 1.0).outcomes(turn);
         AimAdvice::best_chance(&self.player, &chances, || self.policy().outcomes(turn))
     }
 
@@ -147,19 +146,20 @@ impl Solo {
 fn fixed_point(
     player: &Player,
     table: &mut Visits,
+    frontiers: &mut Frontiers,
     position: Position,
     mut guess: f64,
 ) -> (f64, f64) {
     let mut spare = 0.0;
     for _ in 0..MOST_ROUNDS {
-        let line = table.whole(player, position, guess);
+        let line = table.whole(player, frontiers, position, guess);
         let moves_on = 1.0 - line.stay;
         // Too hopeful a guess makes it best never to score, which has no finite value.
         let worth = ((line.base - 1.0) / moves_on.max(1e-12)).max(4.0 * guess);
         spare = line.spare / moves_on;
         let (change, drop) = ((worth - guess).abs(), guess - worth);
         guess = worth;
-        if change <= SETTLED || (drop > 0.0 && drop * line.stay <= TOLERANCE) {
+        if change <= EXACT.settled || (drop > 0.0 && drop * line.stay <= EXACT.doubt) {
             break;
         }
     }

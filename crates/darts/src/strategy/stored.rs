@@ -13,7 +13,7 @@ use crate::game::{Game, Position};
 use crate::skill::Skill;
 
 /// Raise it with any change to the layout below, or to the values that the solver finds.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct StoredSide<'a> {

@@ -2,10 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use super::field::{Field, Spot};
+use super::field::Field;
 use crate::board::{Layout, Patch, Point};
 use crate::dart::{Dart, Ring};
 use crate::throw::AIM_RADIUS;
+use crate::throw::Spot;
 
 /// An aim this many millimetres into the single beside a narrow bed is an aim for the narrow bed.
 const BESIDE: f64 = 6.0;

@@ -134,15 +134,32 @@ fn low_scores_match_a_solve_from_nothing() {
     }
 }
 
+/// On 61 the best aim is a peak on the bull for a good player, and a ring round it for a worse.
 #[test]
 fn the_ridge_round_the_bull_is_not_hidden_by_its_hollow() {
     let (game, start) = (Game::default(), Position::on(61));
-    let skill = Skill::round(6.3257).unwrap();
-    let solo = Solo::solve(&game, skill, start).unwrap();
-    let thrower = Thrower::new(&game, skill).unwrap();
-    let worth = |end| -solo.expected_visits(end).unwrap();
-    let naive = 1.0 - naive_value(&game, &thrower, Turn::new(start), 0.0, &worth);
-    assert_close(-worth(start), naive, skill);
+    let solve = |sigma| {
+        let skill = Skill::round(sigma).unwrap();
+        (
+            Solo::solve(&game, skill, start).unwrap(),
+            Thrower::new(&game, skill).unwrap(),
+        )
+    };
+    for sigma in [6.3257, 7.632] {
+        let (solo, thrower) = solve(sigma);
+        let worth = |end| -solo.expected_visits(end).unwrap();
+        let naive = 1.0 - naive_value(&game, &thrower, Turn::new(start), 0.0, &worth);
+        assert_close(-worth(start), naive, sigma);
+    }
+    // The first dart alone, which is where the ring is.
+    for sigma in (0..150).map(|step| 5.5 + 0.02 * f64::from(step)) {
+        let (solo, thrower) = solve(sigma);
+        let values = solo.policy().outcomes(Turn::new(start));
+        let miss = values[values.len() - 1];
+        let gains: Vec<f64> = values.iter().map(|value| value - miss).collect();
+        let naive = 1.0 - miss - twin::best_of_every_aim(&thrower, &gains);
+        assert_close(solo.expected_visits(start).unwrap(), naive, sigma);
+    }
 }
 
 /// Only the true values are unchanged by a visit of best play.
@@ -203,5 +220,31 @@ fn two_players_chances_survive_a_naive_visit() {
                 &case,
             );
         }
+    }
+}
+
+#[test]
+fn chances_all_over_a_table_from_501_survive_a_naive_visit() {
+    let (mut random, game) = (SmallRng::seed_from_u64(9), Game::default());
+    let skills = [15.0, 20.0].map(|sigma| Skill::round(sigma).unwrap());
+    let go_on = |_| ControlFlow::Continue(());
+    let duel = Duel::solve(&game, skills, [Position::on(501); 2], go_on).unwrap();
+    let throwers = skills.map(|skill| Thrower::new(&game, skill).unwrap());
+    // One dart can bust, two can, three can, and none can.
+    let ranges = [2..62, 62..122, 122..182, 182..502];
+    for (own, other) in ranges
+        .iter()
+        .flat_map(|own| ranges.iter().map(move |other| (own, other)))
+    {
+        let [own, other] =
+            [own, other].map(|range| Position::on(random.random_range(range.clone())));
+        let side = *[Side::Player, Side::Opponent].choose(&mut random).unwrap();
+        let worth = |end| 1.0 - duel.win_chance(side.other(), other, end).unwrap();
+        let naive = naive_value(&game, &throwers[side as usize], Turn::new(own), 1.0, &worth);
+        let stored = duel.win_chance(side, own, other).unwrap();
+        assert!(
+            (stored - naive).abs() < 1e-4,
+            "{side:?} on {own:?} against {other:?}: {stored}, not {naive}"
+        );
     }
 }

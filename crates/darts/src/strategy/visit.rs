@@ -1,54 +1,45 @@
 //! The best play within a visit, given what it is worth to end the visit on each lower score.
 //!
-//! The one thing that a state owes to where its visit began is the worth of going back there, after
-//! a bust or three misses. Under a fixed policy the state's value is a line in that worth, so under
-//! the best policy it is convex. Each state keeps the lines found so far, and searches again only
-//! where their chords leave room for a better one.
+//! Where its visit began matters to a state through one number: the worth of going back there, after
+//! a bust or three misses. Each state keeps its tangents in that worth. It is searched again only
+//! where they leave doubt, and the best aim of the dart before is likely enough to lead to it.
 
+use super::frontiers::Frontiers;
+use super::outcomes::Outcomes;
 use super::player::Player;
+use super::states::States;
+use super::tangents::{Estimate, Line};
+use super::turn::Turn;
+use crate::aim_tree::Tolerance;
 use crate::game::{DARTS_PER_VISIT, Effect, Position};
 
-/// The scores remembered below the newest: more than three of the highest dart.
-const REMEMBERED: usize = 256;
-/// The beds of any board, and a miss.
-const MOST_OUTCOMES: usize = 84;
+/// The share of a dart's doubt that one of its outcomes is allowed at first.
+const ONE_OUTCOME: f64 = 1.0 / 3.0;
 
-/// By darts in hand, the searches to spend on narrowing a gap before one at the worth asked about.
-const PROBES: [u32; DARTS_PER_VISIT as usize] = [0, 2, 0];
-/// How far to search beyond the known tangents, as a share of their span.
-const GALLOP: f64 = 0.5;
-
-/// What a policy is worth, as `base + stay ×` the worth of going back to the start of the visit.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Line {
-    pub(super) base: f64,
-    /// The chance of going back.
-    pub(super) stay: f64,
-    /// The expected darts in hand when the leg is won, over the visits that do not go back.
-    pub(super) spare: f64,
+/// How far each dart's value may be from the best.
+#[derive(Clone, Copy)]
+pub(super) struct Precision {
+    /// By the choice of its aim.
+    pub(super) aim: Tolerance,
+    /// By the doubt about its outcomes, weighed by their chances.
+    pub(super) doubt: f64,
+    /// A policy stands when going back is worth this much more or less: its loss is far smaller.
+    pub(super) settled: f64,
 }
 
-impl Line {
-    const BACK: Self = Self {
-        base: 0.0,
-        stay: 1.0,
-        spare: 0.0,
-    };
+/// About the precision of the chances.
+pub(super) const EXACT: Precision = Precision {
+    aim: Tolerance::Strict(1e-7),
+    doubt: 1e-7,
+    settled: 1e-5,
+};
 
-    pub(super) fn at(self, back: f64) -> f64 {
-        self.base + self.stay * back
-    }
-}
-
-/// What is known of one state.
-#[derive(Clone, Default)]
-enum Known {
-    #[default]
-    Nothing,
-    /// The state cannot go back.
-    Always(Line),
-    /// The best line at each of some worths of going back, in ascending order.
-    Tangents(Vec<(f64, Line)>),
+/// The best policy at the start's own score, after darts that scored nothing.
+#[derive(Clone, Copy)]
+struct Opening {
+    line: Line,
+    /// The chance that the rest score nothing either, which is a part of the line's `stay`.
+    idle: f64,
 }
 
 /// One player's visits, against one state of the world outside the visit.
@@ -57,195 +48,215 @@ pub(super) struct Visits {
     highest_dart: u32,
     /// The worth of winning.
     win: f64,
-    tolerance: f64,
-    /// By darts in hand, then score.
-    states: [Vec<Known>; DARTS_PER_VISIT as usize],
+    precision: Precision,
+    /// By darts in hand.
+    states: [States; DARTS_PER_VISIT as usize],
+    /// Of the last whole visit: its start, the worth of going back, and its last dart and last two.
+    last: Option<(Position, f64, [Opening; 2])>,
 }
 
 impl Visits {
-    /// Each dart's aim may fall short of the best by about `tolerance`.
-    pub(super) fn new(player: &Player, win: f64, tolerance: f64) -> Self {
+    pub(super) fn new(player: &Player, win: f64, precision: Precision) -> Self {
         Self {
             highest_dart: player.game.highest_dart(),
             win,
-            tolerance,
-            states: std::array::from_fn(|_| vec![Known::Nothing; REMEMBERED]),
+            precision,
+            states: std::array::from_fn(|darts| States::new(player, darts as u32)),
+            last: None,
         }
     }
 
     /// Says what ending a visit on `score` is worth. Scores come in ascending order.
     pub(super) fn settle(&mut self, score: u32, worth: f64, spare: f64) {
-        let slot = score as usize % REMEMBERED;
-        for states in &mut self.states {
-            states[slot] = Known::Nothing;
+        for (thrown, states) in (1..).zip(self.states.iter_mut().rev()) {
+            states.admit(score, score.saturating_sub(thrown * self.highest_dart));
         }
-        // No visit from a higher score reaches these, and their tangents are most of the memory.
-        for thrown in 1..DARTS_PER_VISIT {
-            if let Some(passed) = score.checked_sub(thrown * self.highest_dart) {
-                let states = &mut self.states[(DARTS_PER_VISIT - thrown) as usize];
-                states[passed as usize % REMEMBERED] = Known::Nothing;
+        self.states[0].learn(
+            score,
+            worth,
+            Line {
+                base: worth,
+                stay: 0.0,
+                spare,
+            },
+        );
+
+        // A visit from a higher score meets the same choices here, but does not go back by missing.
+        if let Some((start, back, openings)) = self.last.take()
+            && start == Position::on(score)
+            && (back - worth).abs() <= self.precision.settled
+        {
+            for (states, Opening { line, idle }) in self.states[1..].iter_mut().zip(openings) {
+                let line = Line {
+                    base: line.base + idle * worth,
+                    stay: line.stay - idle,
+                    spare: line.spare + idle * spare,
+                };
+                states.learn(score, worth, line);
             }
         }
-        self.states[0][slot] = Known::Always(Line {
-            base: worth,
-            stay: 0.0,
-            spare,
-        });
     }
 
     /// The best policy for a whole visit from `start`, when going back is worth `back`.
-    pub(super) fn whole(&mut self, player: &Player, start: Position, back: f64) -> Line {
-        self.search(player, true, start, DARTS_PER_VISIT, back)
+    pub(super) fn whole(
+        &mut self,
+        player: &Player,
+        frontiers: &mut Frontiers,
+        start: Position,
+        back: f64,
+    ) -> Line {
+        let mut visit = Visit {
+            table: self,
+            player,
+            frontiers,
+        };
+        let (mut line, mut idle) = (Line::BACK, 1.0);
+        let [one, two, three] = [1, 2, 3].map(|darts| {
+            let (best, missed) = visit.search(start, darts, Some(line), back);
+            (line, idle) = (best, idle * missed);
+            Opening { line, idle }
+        });
+        self.last = Some((start, back, [one, two]));
+        three.line
     }
 
-    /// What each bed, then a miss, is worth at `position` in a visit that began at `start`.
+    /// What each bed, then a miss, is worth at `turn`.
     pub(super) fn outcomes(
         &mut self,
         player: &Player,
-        start: Position,
-        position: Position,
-        darts: u32,
+        frontiers: &mut Frontiers,
+        turn: Turn,
         back: f64,
     ) -> Vec<f64> {
-        let mut lines = [Line::BACK; MOST_OUTCOMES];
-        let count = self.follow(player, position == start, position, darts, back, &mut lines);
-        lines[..count].iter().map(|line| line.at(back)).collect()
-    }
-
-    /// Fills `lines` with what follows each outcome of the next dart, and counts them.
-    fn follow(
-        &mut self,
-        player: &Player,
-        at_start: bool,
-        position: Position,
-        darts: u32,
-        back: f64,
-        lines: &mut [Line],
-    ) -> usize {
-        let unmoved = match (at_start, darts - 1) {
-            (true, 0) => Line::BACK,
-            (true, left) => self.search(player, true, position, left, back),
-            (false, left) => self.line(player, position.score(), left, back),
+        let (position, left, doubt) =
+            (turn.position(), turn.darts_left() - 1, self.precision.doubt);
+        let mut visit = Visit {
+            table: self,
+            player,
+            frontiers,
         };
-        let effects = player.moves.effects(position);
-        for (line, &effect) in lines.iter_mut().zip(effects) {
-            *line = match effect {
-                Effect::Continue(next) if next == position => unmoved,
-                Effect::Continue(next) => self.line(player, next.score(), darts - 1, back),
-                Effect::Bust => Line::BACK,
-                Effect::Finish => Line {
-                    base: self.win,
-                    stay: 0.0,
-                    spare: (darts - 1).into(),
-                },
-            };
-        }
-        effects.len()
-    }
-
-    fn search(
-        &mut self,
-        player: &Player,
-        at_start: bool,
-        position: Position,
-        darts: u32,
-        back: f64,
-    ) -> Line {
-        let mut lines = [Line::BACK; MOST_OUTCOMES];
-        let count = self.follow(player, at_start, position, darts, back, &mut lines);
-        let values = lines.map(|line| line.at(back));
-        let miss = lines[count - 1];
-        let mut best = miss;
-        for (bed, chance) in player
-            .aims()
-            .best(&values[..count], self.tolerance)
-            .chances()
-        {
-            best.base += chance * (lines[bed].base - miss.base);
-            best.stay += chance * (lines[bed].stay - miss.stay);
-            best.spare += chance * (lines[bed].spare - miss.spare);
-        }
-        best
-    }
-
-    /// The best policy from a settled `score`.
-    #[inline]
-    fn line(&mut self, player: &Player, score: u32, darts: u32, back: f64) -> Line {
-        match &self.states[darts as usize][score as usize % REMEMBERED] {
-            Known::Always(line) => *line,
-            _ => self.refine(player, score, darts, back),
-        }
-    }
-
-    fn refine(&mut self, player: &Player, score: u32, darts: u32, back: f64) -> Line {
-        let (position, slot) = (Position::on(score), score as usize % REMEMBERED);
-        let mut probes = 0;
-        loop {
-            let probe = match &self.states[darts as usize][slot] {
-                Known::Tangents(tangents) => match consult(tangents, back, self.tolerance) {
-                    Ok(line) => return line,
-                    Err(probe) if probes < PROBES[darts as usize] => probe,
-                    Err(_) => back,
-                },
-                _ => back,
-            };
-            probes += 1;
-            let line = self.search(player, false, position, darts, probe);
-            match &mut self.states[darts as usize][slot] {
-                Known::Tangents(tangents) => {
-                    let place = tangents.partition_point(|&(at, _)| at < probe);
-                    tangents.insert(place, (probe, line));
-                }
-                unknown if player.can_bust(score, darts) => {
-                    *unknown = Known::Tangents(vec![(probe, line)])
-                }
-                unknown => *unknown = Known::Always(line),
-            }
-            if probe == back {
-                return line;
-            }
-        }
+        let unmoved = (position == turn.visit_start()).then(|| {
+            (1..=left).fold(Line::BACK, |line, darts| {
+                visit.search(position, darts, Some(line), back).0
+            })
+        });
+        let value = |&effect| match (effect, unmoved) {
+            (Effect::Continue(next), Some(line)) if next == position => line.at(back),
+            _ => visit.after(effect, left, back, doubt).highest,
+        };
+        player.moves.effects(position).iter().map(value).collect()
     }
 }
 
-/// A line within `tolerance` of the best at `back`, or else where a search would tell the most.
-#[inline]
-fn consult(tangents: &[(f64, Line)], back: f64, tolerance: f64) -> Result<Line, f64> {
-    let place = tangents.partition_point(|&(at, _)| at < back);
-    let (lowest, highest) = (tangents[0].0, tangents[tangents.len() - 1].0);
-    // The slope is a chance, which bounds the value beyond the last tangent on either side.
-    let (line, room, probe) = match (tangents[..place].last(), tangents.get(place)) {
-        (Some(&(left, below)), Some(&(right, above))) => {
-            let share = (back - left) / (right - left);
-            let chord = below.at(left) + share * (above.at(right) - below.at(left));
-            let line = if below.at(back) > above.at(back) {
-                below
-            } else {
-                above
-            };
-            let crossing = (below.base - above.base) / (above.stay - below.stay);
-            let probe = if left < crossing && crossing < right {
-                crossing
-            } else {
-                back
-            };
-            (line, chord - line.at(back), probe)
+/// The means to work out the states of a visit.
+struct Visit<'a> {
+    table: &'a mut Visits,
+    player: &'a Player,
+    frontiers: &'a mut Frontiers,
+}
+
+impl Visit<'_> {
+    /// The best policy, and the chance that its next dart misses. `unmoved` is what follows a dart
+    /// that scores nothing, if no dart of the visit has scored yet.
+    fn search(
+        &mut self,
+        position: Position,
+        darts: u32,
+        unmoved: Option<Line>,
+        back: f64,
+    ) -> (Line, f64) {
+        let (tree, precision) = (self.player.aims(), self.table.precision);
+        let effects = self.player.moves.effects(position);
+        let (miss, left) = (effects.len() - 1, darts - 1);
+        let mut outcomes = Outcomes::new(match unmoved {
+            Some(line) => line.estimate(back),
+            None => self.after(effects[miss], left, back, ONE_OUTCOME * precision.doubt),
+        });
+        if !self.fill_safe(&mut outcomes, position, left) {
+            self.fill(&mut outcomes, effects, left, back);
         }
-        (None, Some(&(_, line))) => (
-            line,
-            line.stay * (lowest - back),
-            back - GALLOP * (highest - back),
-        ),
-        (Some(&(_, line)), None) => (
-            line,
-            (1.0 - line.stay) * (back - highest),
-            back + GALLOP * (back - lowest),
-        ),
-        (None, None) => return Err(back),
-    };
-    if room <= tolerance {
-        Ok(line)
-    } else {
-        Err(probe)
+        let mut allowed = ONE_OUTCOME * precision.doubt;
+        loop {
+            let frontier = self.frontiers.of(position.score(), darts);
+            let aim = tree.best(outcomes.gains(), precision.aim, frontier);
+            let mean = outcomes.mean(tree, aim);
+            if mean.doubt <= precision.doubt {
+                return (mean.line(back), aim.chance(miss));
+            }
+            for (bed, chance) in aim.chances() {
+                if effects[bed] != effects[miss] && chance * outcomes.doubt(bed) > allowed {
+                    outcomes.set(bed, self.after(effects[bed], left, back, allowed / chance));
+                }
+            }
+            allowed /= 2.0;
+        }
+    }
+
+    /// The quick way to [`Self::fill`], which succeeds if no dart can bust and all that follow are known.
+    #[inline(always)]
+    fn fill_safe(&self, outcomes: &mut Outcomes, position: Position, left: u32) -> bool {
+        let (states, score) = (&self.table.states[left as usize], position.score());
+        let safe = self.table.states[1]
+            .safe
+            .max(states.safe + self.table.highest_dart);
+        if !position.is_in() || score < safe {
+            return false;
+        }
+        let mut are_known = true;
+        for (bed, points) in self.player.points.iter().enumerate() {
+            let estimate = states.of_safe(score - points);
+            outcomes.set(bed, estimate);
+            are_known &= !estimate.highest.is_nan();
+        }
+        are_known
+    }
+
+    /// Sets what is known after each bed, however doubtful, with `left` darts still in hand.
+    #[inline(always)]
+    fn fill(&mut self, outcomes: &mut Outcomes, effects: &[Effect], left: u32, back: f64) {
+        // Beds that score alike are neighbours.
+        let (mut last, mut estimate) = (None, Line::BACK.estimate(back));
+        for (bed, &effect) in effects.iter().enumerate() {
+            if effect == effects[effects.len() - 1] {
+                continue;
+            }
+            if last.replace(effect) != Some(effect) {
+                estimate = self.after(effect, left, back, f64::INFINITY);
+            }
+            outcomes.set(bed, estimate);
+        }
+    }
+
+    /// The value after `effect` with `darts` still in hand, to within `doubt`.
+    #[inline(always)]
+    fn after(&mut self, effect: Effect, darts: u32, back: f64, doubt: f64) -> Estimate {
+        match effect {
+            Effect::Continue(next) => {
+                match self.table.states[darts as usize].estimate(next.score(), back) {
+                    Some(estimate) if estimate.doubt <= doubt => estimate,
+                    _ => self.refine(next.score(), darts, back, doubt),
+                }
+            }
+            Effect::Bust => Line::BACK.estimate(back),
+            Effect::Finish => Estimate::certain(self.table.win, darts.into()),
+        }
+    }
+
+    /// Searches a little ahead of `back`, and then at it if that leaves more than `doubt`.
+    #[inline(never)]
+    fn refine(&mut self, score: u32, darts: u32, back: f64, doubt: f64) -> Estimate {
+        let mut probe = self.table.states[darts as usize]
+            .tangents
+            .probe(score, back);
+        loop {
+            let (line, _) = self.search(Position::on(score), darts, None, probe);
+            let states = &mut self.table.states[darts as usize];
+            states.learn(score, probe, line);
+            match states.estimate(score, back) {
+                _ if probe == back => return line.estimate(back),
+                Some(estimate) if estimate.doubt <= doubt => return estimate,
+                _ => probe = back,
+            }
+        }
     }
 }

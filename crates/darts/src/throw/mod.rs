@@ -16,7 +16,7 @@ pub(crate) mod twin;
 mod window;
 
 pub use aims::AIM_RADIUS;
-pub(crate) use aims::aims_at;
+pub(crate) use aims::{Spot, aims_at};
 pub(crate) use quadrature::GaussLegendre;
 pub(crate) use surface::Surface;
 pub(crate) use thrower::{Frame, MOST_CHUNKS, Sharpening, Thrower};

@@ -32,12 +32,14 @@ impl Frame {
     }
 }
 
-/// How much to narrow the scatter across and up: each is the multiple of the second derivative, in
-/// the [`Frame`], that is taken from the chances.
+/// How to narrow the scatter: `first × A + second × A²` is taken from the chances, where A is `across`
+/// times their second derivative across plus `up` times that upwards, in the [`Frame`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sharpening {
     pub(crate) across: f64,
     pub(crate) up: f64,
+    pub(crate) first: f64,
+    pub(crate) second: f64,
 }
 
 /// A skill on a board.
@@ -92,24 +94,19 @@ impl Thrower {
     ///
     /// `xs` ascend, and lie within six sigmas of one another.
     pub(crate) fn sample(&self, xs: &[f64], y: f64, sharpening: Sharpening, out: &mut [Lanes]) {
-        // The two curvatures are summed. Their product would flip sign twice in a diagonal tail.
-        let less_curvature = |height, curvature: f64| Filter {
-            height,
-            curvature: -curvature,
-        };
-        self.filter(
-            xs,
-            y,
-            [less_curvature(1.0, sharpening.across), Filter::BLUR],
-            out,
-        );
-        if sharpening.up != 0.0 {
-            self.filter(
-                xs,
-                y,
-                [Filter::BLUR, less_curvature(0.0, sharpening.up)],
-                out,
-            );
+        let Sharpening {
+            across,
+            up,
+            first,
+            second,
+        } = sharpening;
+        let along =
+            |height, weight: f64| Filter([height, -first * weight, -second * weight * weight]);
+        self.filter(xs, y, [along(1.0, across), Filter::BLUR], out);
+        if up != 0.0 {
+            self.filter(xs, y, [Filter::BLUR, along(0.0, up)], out);
+            let mixed = [-2.0 * second * across, up].map(|weight| Filter([0.0, weight, 0.0]));
+            self.filter(xs, y, mixed, out);
         }
     }
 

@@ -33,18 +33,12 @@ fn bend(pitch: f64) -> f64 {
     libm::exp(-2.0 * DECAY * pitch * pitch)
 }
 
-/// A mix of the blur and its second derivative, taken in sigmas.
+/// A mix of the blur and its second and fourth derivatives, taken in sigmas.
 #[derive(Clone, Copy)]
-pub(super) struct Filter {
-    pub(super) height: f64,
-    pub(super) curvature: f64,
-}
+pub(super) struct Filter(pub(super) [f64; 3]);
 
 impl Filter {
-    pub(super) const BLUR: Self = Self {
-        height: 1.0,
-        curvature: 0.0,
-    };
+    pub(super) const BLUR: Self = Self([1.0, 0.0, 0.0]);
 }
 
 /// The weights of the nodes around a position.
@@ -65,18 +59,19 @@ impl Window {
         (first, (first as f64 - position).clamp(-far, far))
     }
 
-    pub(super) fn new(position: f64, filter: Filter, nodes: usize) -> Self {
+    pub(super) fn new(position: f64, Filter(mix): Filter, nodes: usize) -> Self {
         let (first, offset) = Self::place(position, nodes);
         let mut heights = bell(offset, 1.0, *BEND);
         let heights: [f64; TAPS] = std::array::from_fn(|_| heights.next().unwrap_or_default());
         let weights = std::array::from_fn(|tap| {
-            let curvature = 4.0 * DECAY * (offset + tap as f64).powi(2) - 2.0;
+            let square = 4.0 * DECAY * (offset + tap as f64).powi(2);
+            let (second, fourth) = (square - 2.0, square * (square - 12.0) + 12.0);
             let height = if heights[tap] > 1e-10 {
                 heights[tap]
             } else {
                 0.0
             };
-            (height * (filter.height + filter.curvature * curvature)) as f32
+            (height * (mix[0] + mix[1] * second + mix[2] * fourth)) as f32
         });
         Self {
             first,
