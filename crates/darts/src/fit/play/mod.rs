@@ -89,6 +89,8 @@ fn infer(game: &Game, entries: &[&Played]) -> Result<Fit, FitError> {
     let [low, high] = [(ends.0, -1.0), (ends.1, 1.0)].map(|(end, way)| {
         sigma_of(ln_sigma + way * libm::hypot(libm::log(end) - ln_sigma, OTHER_TARGETS))
     });
+    // The ends are found only to 0.2%, and their further digits differ between processors.
+    let (low, high) = ((10.0 * low).floor() / 10.0, (10.0 * high).ceil() / 10.0);
     let has_totals = entries.iter().any(|played| played.entry.dart().is_none());
     Ok(Fit {
         skill: round(ln_sigma),
