@@ -2,9 +2,9 @@
 #![no_main]
 
 use chalker_answers::Notes;
-use chalker_answers::darts::fit::fit;
+use chalker_answers::darts::fit::Question;
 use chalker_answers::input::Input;
-use chalker_darts::{Dart, Game};
+use chalker_darts::Dart;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(dart) = String::from_utf8_lossy(file).parse::<Dart>() {
@@ -16,12 +16,9 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         name: "darts".to_owned(),
         reader: Box::new(&file[..]),
     };
-    let (game, target) = (Game::default(), "T20".parse().ok());
-    drop(fit(
-        &game,
-        input,
-        target,
-        &Default::default(),
-        &mut Notes::default(),
-    ));
+    let question = Question {
+        target: "T20".parse().ok(),
+        ..Default::default()
+    };
+    drop(question.fit(input, &mut Notes::default()));
 });
