@@ -75,7 +75,7 @@ impl Row {
     }
 
     /// Like [`filled`](Self::filled), and a workbook's formula with no saved value is an error.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, column: &Column) -> Result<Option<&str>, Error> {
         match self.cell(column.index) {
             (_, Kind::Formula) => Err(Error::at(self.line, Some(column), Problem::UnsavedFormula)),

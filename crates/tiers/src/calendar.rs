@@ -53,7 +53,7 @@ impl Period {
 
 impl Calendar {
     /// The period that holds `day`.
-    #[inline]
+    #[inline(always)]
     pub fn period_of(self, day: Date) -> Period {
         let day_number = || (day.duration_since(EPOCH).as_secs() / 86_400) as i32;
         Period(match self {

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The one spelling of a trimmed id: an email in lower case, `17850.0` as `17850`, and accents and
 /// Hangul composed.
-#[inline]
+#[inline(always)]
 pub fn canonical(id: &str) -> Cow<'_, str> {
     const NOT_ASCII: u8 = 1;
     const AT: u8 = 2;

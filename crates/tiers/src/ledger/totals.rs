@@ -18,7 +18,7 @@ const OTHERS: &str = "grand sub sous running overall opening closing beginning s
 
 /// Longer than any of those words.
 const WORD_BYTES: usize = 24;
-const STARTS: usize = 1 << 13;
+const STARTS: usize = 1 << 15;
 
 /// How surely a cell is a label.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,10 +50,10 @@ pub fn is_subtotal(cell: &str, above: &str) -> bool {
 
 #[inline]
 fn start(text: &[u8]) -> Option<usize> {
-    let [a, b, c] = text
-        .first_chunk::<3>()?
-        .map(|byte| usize::from(byte | 0x20));
-    Some((a * 961 + b * 31 + c) % STARTS)
+    let &[a, b, c] = text.first_chunk()?;
+    let lower = u32::from_le_bytes([a, b, c, 0]) | 0x20_2020;
+    // Well mixed, or ids such as `C15` would pass for the starts of words.
+    Some((lower.wrapping_mul(0x9e37_79b1) >> (32 - STARTS.ilog2())) as usize)
 }
 
 impl Labels {
