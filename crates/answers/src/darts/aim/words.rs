@@ -1,6 +1,6 @@
 //! Aims and their values in a player's words, which `aim` and the page share.
 
-use chalker_darts::{Aim, Dart, Effect, Game, Goal, Position, Turn};
+use chalker_darts::{Aim, Effect, Game, Goal, Position, Turn};
 
 pub use super::place::{aim_at, name, place};
 use crate::darts::words::{darts_in_words, percentage, standing};
