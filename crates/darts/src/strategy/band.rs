@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::error::HIGHEST_START;
 use super::frontiers::Frontiers;
-use super::pair::{PRECISION, fixed_point};
+use super::pair::{fixed_point, precision};
 use super::player::Player;
 use super::tangents::Line;
 use super::visit::Visits;
@@ -83,7 +83,7 @@ impl Band {
         let player = &axis.rounded;
         let column = |&facing| Column {
             facing,
-            table: Visits::new(player, 1.0, PRECISION),
+            table: Visits::new(player, 1.0, precision(player.skill)),
             worths: Vec::new(),
         };
         Self {

@@ -3,17 +3,27 @@
 use super::tangents::Line;
 use super::visit::Precision;
 use crate::aim_tree::Tolerance;
+use crate::skill::Skill;
 
-/// In chance to win. An aim's loss has one sign and adds up over a leg, while doubt mostly cancels.
-pub(super) const PRECISION: Precision = Precision {
-    aim: Tolerance::Loose(1e-6),
-    doubt: 2e-5,
-    settled: 1e-4,
-};
-
+/// The policy of a round stands when going back turns out to be worth this much more or less.
+const SETTLED: f64 = 1e-4;
 /// A change in a chance to win that is not worth another round.
 const SLIGHT: f64 = 5e-7;
 const MOST_ROUNDS: usize = 100;
+
+/// In chance to win. An aim's loss has one sign and adds up over a leg, while doubt mostly cancels.
+///
+/// A player who is stuck on a double makes the same error in every visit. Their visits grow with the
+/// area of the scatter, so beyond sigma 25 each is held tighter by as much.
+pub(super) fn precision(skill: Skill) -> Precision {
+    let area = skill.sigma_x() * skill.sigma_y() * (1.0 - skill.rho().powi(2)).sqrt();
+    let share = f64::min(1.0, 25.0 * 25.0 / area);
+    Precision {
+        aim: Tolerance::Loose(1e-6 * share),
+        doubt: 2e-5 * share,
+        settled: SETTLED,
+    }
+}
 
 /// Policy iteration for what it is worth to each side to go back, from a `guess` for side 0.
 ///
@@ -31,7 +41,7 @@ pub(super) fn fixed_point(guess: f64, mut best_visit: impl FnMut(usize, f64) -> 
         worth[1] = (1.0 - own.at(worth[0])).clamp(0.0, 1.0);
         let is_stale = |&side: &usize| {
             let drop = tried[side] - worth[side];
-            drop.abs() > PRECISION.settled && (drop < 0.0 || drop * lines[side].stay > SLIGHT)
+            drop.abs() > SETTLED && (drop < 0.0 || drop * lines[side].stay > SLIGHT)
         };
         let Some(side) = [round % 2, 1 - round % 2].into_iter().find(is_stale) else {
             break;

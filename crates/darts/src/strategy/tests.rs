@@ -248,3 +248,36 @@ fn chances_all_over_a_table_from_501_survive_a_naive_visit() {
         );
     }
 }
+
+/// On 2 and 3 a visit is repeated dozens of times, and so is its error.
+#[test]
+fn weak_players_stuck_on_a_double_match_a_solve_from_nothing() {
+    let (game, starts) = (Game::default(), [3, 2].map(Position::on));
+    let skills = [80.0, 100.0].map(|sigma| Skill::round(sigma).unwrap());
+    let duel = Duel::solve(&game, skills, starts, |_| ControlFlow::Continue(())).unwrap();
+    let throwers = skills.map(|skill| Thrower::new(&game, skill).unwrap());
+    // The opponent is on 2 throughout. By the player's position: the chance when the opponent is to throw.
+    let mut waiting = HashMap::new();
+    for own in [2, 3].map(Position::on) {
+        let throwing = |guess: f64| {
+            let worth = |end| waiting.get(&end).copied().unwrap_or(guess);
+            naive_value(&game, &throwers[0], Turn::new(own), 1.0, &worth)
+        };
+        let excess = |guess: f64| {
+            let back = 1.0 - throwing(guess);
+            1.0 - naive_value(&game, &throwers[1], Turn::new(starts[1]), 1.0, &|_| back) - guess
+        };
+        let (mut last, mut guess) = ((0.4, excess(0.4)), 0.6f64);
+        while (guess - last.0).abs() > 1e-6 {
+            let next = (guess, excess(guess));
+            guess -= next.1 * (next.0 - last.0) / (next.1 - last.1);
+            last = next;
+        }
+        let (fast, naive) = (
+            duel.win_chance(Side::Player, own, starts[1]).unwrap(),
+            throwing(guess),
+        );
+        assert!((fast - naive).abs() < 5e-5, "{own:?}: {fast}, not {naive}");
+        waiting.insert(own, guess);
+    }
+}
