@@ -88,7 +88,7 @@ fn page(matches: &[Stored], current: &str, known: &Players, remarks: &[String]) 
                 @if played.is_empty() { p { "None yet. Every match that you play here is kept in this browser." } }
                 ul { @for (id, record) in &played { li { (listed(id, record)) } } }
                 .actions {
-                    label.button { "Import" input #import.spoken type="file" multiple; }
+                    label.button { "Import" input #import type="file" multiple; }
                     button type="button" data-do="export-all" disabled[played.is_empty()] { "Export all" }
                 }
                 p.faint { "Import takes what Export gives, an Autodarts match, or a table of darts or visits." }

@@ -140,7 +140,7 @@ impl Axes {
                     (marks)
                     @for (place, (x, label)) in ticks.iter().enumerate() {
                         line.axis x1=(percent(*x)) x2=(percent(*x)) y1="100%" y2="102%" {}
-                        text.minor[place % 2 == 1] x=(percent(*x)) y="100%" dy="21" text-anchor=(anchor(*x)) { (label) }
+                        text.minor[place % 2 == 1] x=(percent(*x)) y="100%" dy="25" text-anchor=(anchor(*x)) { (label) }
                     }
                 }
                 p.key { (key) }

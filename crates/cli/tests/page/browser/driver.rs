@@ -104,8 +104,9 @@ impl Browser {
         self.wait_for("body.ready");
     }
 
+    /// As the button does. Firefox's driver would also pass by the service worker.
     pub fn reload(&self) {
-        self.does(self.client.refresh());
+        self.run("document.body.className = ''; location.reload()", "");
         self.wait_for("body.ready");
     }
 

@@ -22,7 +22,13 @@ pub fn launch((width, height): (u32, u32), folder: &Path) -> (Process, String, V
         let options = json!({
             "binary": on_path(&["firefox", "firefox-esr"]),
             "args": ["-headless"],
-            "prefs": { "browser.download.folderList": 2, "browser.download.dir": downloads },
+            "prefs": {
+                "browser.download.folderList": 2,
+                "browser.download.dir": downloads,
+                // A busy machine would turn a slow tap into a long press.
+                "ui.click_hold_context_menus.delay": 10_000,
+                "apz.max_tap_time": 10_000,
+            },
         });
         return (driver, address, json!({ "moz:firefoxOptions": options }));
     }
