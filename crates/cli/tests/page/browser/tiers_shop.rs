@@ -94,7 +94,12 @@ fn the_counts_and_the_cost_follow_a_threshold() {
 
 /// What in a plot's margin is crossed by a line or by another label, or has a cut figure.
 const CLASHES: &str = "
-    const box = (one) => one.getBoundingClientRect();
+    const box = (one) => {
+      if (!one.matches('path')) return one.getBoundingClientRect();
+      // Firefox would add a stroke that is stretched with the path, though it is not drawn so.
+      const [{ x, y, width, height }, { a, d, e, f }] = [one.getBBox(), one.getScreenCTM()];
+      return new DOMRect(a * x + e, d * y + f, a * width, d * height);
+    };
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
     const words = [...document.querySelectorAll('.plot :is(.label > *, text)')].filter((one) => box(one).width);
     const marks = [...words, ...document.querySelectorAll('.plot :is(path, rect, circle)')];
@@ -134,8 +139,8 @@ fn long_ids_and_names_fit_and_the_tier_held_has_its_label() {
         browser.paste("#purchases", &rows);
         browser.fill("#on", &format!("2026-03-20{ENTER}"));
         browser.sees("#customers", "2 customers");
-        no_clashes();
         browser.look("long-shop");
+        no_clashes();
         look_at(&browser, "list", "long-list");
         let button = format!("#list [value='{id}']");
         let is_whole_on_one_line = "const one = document.querySelector(arguments[0]);
@@ -145,15 +150,15 @@ fn long_ids_and_names_fit_and_the_tier_held_has_its_label() {
         browser.click(&button);
         browser.sees("#status h1", long_name);
         browser.sees(&format!(".plot .label[title={long_name}]"), "17");
-        no_clashes();
         browser.look("long-member");
+        no_clashes();
 
         browser.reach("[name=ask][value=history]");
         browser.paste("#history", &format!("A, {long_name}, {long_name}"));
         browser.click("#answer-it");
         browser.sees("#bounds h1", "Total spend");
-        no_clashes();
         browser.look("long-history");
+        no_clashes();
     }
 }
 
