@@ -22,7 +22,8 @@ use scatter::Symmetric;
 pub use throws::{FitError, Throws};
 
 impl Throws {
-    /// The most likely skill with both axes in [`Skill::AXIS_RANGE`]. It fails only with no darts.
+    /// The most likely skill with both axes in [`Skill::AXIS_RANGE`](crate::Skill::AXIS_RANGE).
+    /// It fails only with no darts.
     ///
     /// The skill is round unless there are 30 darts or more, a likelihood-ratio test at 1% prefers
     /// a full covariance, and it still does without the [wild darts](Fit::wild_darts).
