@@ -28,9 +28,25 @@ impl Vectors {
         Self(Level::new())
     }
 
-    /// Adds to `out[i]` the sum of `weights[tap] × source[i + tap × stride]`.
-    pub(crate) fn blend(self, out: &mut [Lanes], source: &[Lanes], stride: usize, weights: &Lanes) {
-        dispatch!(self.0, simd => blend(simd, out, source, stride, weights));
+    /// Sets `out[i][term]` to the sum of `weights[term][tap] × source[i + tap × stride]`.
+    pub(crate) fn spread<const N: usize>(
+        self,
+        out: &mut [[Lanes; N]],
+        source: &[Lanes],
+        stride: usize,
+        weights: &[Lanes; N],
+    ) {
+        dispatch!(self.0, simd => spread(simd, out, source, stride, weights));
+    }
+
+    /// Sets `out[i]` to the sum of `weights[term][tap] × source[i + tap × out.len()][term]`.
+    pub(crate) fn gather<const N: usize>(
+        self,
+        out: &mut [Lanes],
+        source: &[[Lanes; N]],
+        weights: &[Lanes; N],
+    ) {
+        dispatch!(self.0, simd => gather(simd, out, source, weights));
     }
 
     /// Adds `scale × up[row] × across[column]` to a square at the start of `plane`.
@@ -47,14 +63,42 @@ impl Vectors {
 }
 
 #[inline(always)]
-fn blend<S: Simd>(simd: S, out: &mut [Lanes], source: &[Lanes], stride: usize, weights: &Lanes) {
+fn spread<S: Simd, const N: usize>(
+    simd: S,
+    out: &mut [[Lanes; N]],
+    source: &[Lanes],
+    stride: usize,
+    weights: &[Lanes; N],
+) {
     let taps: [&[Lanes]; LANES] = std::array::from_fn(|tap| &source[tap * stride..][..out.len()]);
     for (index, out) in out.iter_mut().enumerate() {
-        let mut sums = [out.load(simd), f32x16::splat(simd, 0.0)];
+        let mut sums = [[f32x16::splat(simd, 0.0); 2]; N];
         for tap in 0..LANES {
-            sums[tap % 2] = taps[tap][index]
-                .load(simd)
-                .mul_add(weights.0[tap], sums[tap % 2]);
+            let value = taps[tap][index].load(simd);
+            for term in 0..N {
+                sums[term][tap % 2] = value.mul_add(weights[term].0[tap], sums[term][tap % 2]);
+            }
+        }
+        for (out, [even, odd]) in out.iter_mut().zip(sums) {
+            (even + odd).store_array(&mut out.0);
+        }
+    }
+}
+
+#[inline(always)]
+fn gather<S: Simd, const N: usize>(
+    simd: S,
+    out: &mut [Lanes],
+    source: &[[Lanes; N]],
+    weights: &[Lanes; N],
+) {
+    let stride = out.len();
+    for (index, out) in out.iter_mut().enumerate() {
+        let mut sums = [f32x16::splat(simd, 0.0); 2];
+        for tap in 0..LANES {
+            for (value, weights) in source[index + tap * stride].iter().zip(weights) {
+                sums[tap % 2] = value.load(simd).mul_add(weights.0[tap], sums[tap % 2]);
+            }
         }
         (sums[0] + sums[1]).store_array(&mut out.0);
     }

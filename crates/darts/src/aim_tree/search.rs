@@ -18,6 +18,9 @@ use crate::vector::{LANES, Lanes};
 const STALE_GROUP: u32 = 3;
 /// or those of a node.
 const STALE_NODE: u32 = 2;
+/// An aim with this share of the highest gain is sure of it but for rounding. A wide bed has hundreds of
+/// cells that tie with it.
+const SURE: f32 = 1.0 - 4.0 * f32::EPSILON;
 
 /// How far to believe a [`Patch`](super::patch::Patch).
 #[derive(Clone, Copy, PartialEq)]
@@ -46,9 +49,9 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     #[inline(always)]
     pub(super) fn run<S: Simd>(&mut self, simd: S, seeds: &[RealAims]) {
-        self.begin(simd, seeds);
+        let first = self.begin(simd, seeds);
         loop {
-            self.try_groups(simd);
+            self.try_groups(simd, first);
             if self.patches != Patches::Doubted {
                 return;
             }
@@ -58,25 +61,48 @@ impl Search<'_> {
         }
     }
 
-    /// Sets a first bar: by the cell that was best last time, or else by the `seeds`.
+    /// Sets a first bar: by the cell that was best last time, or else by the `seeds`. Gives the place of
+    /// the groups to try first.
     #[inline(always)]
-    fn begin<S: Simd>(&mut self, simd: S, seeds: &[RealAims]) {
+    fn begin<S: Simd>(&mut self, simd: S, seeds: &[RealAims]) -> usize {
         if let Some(path @ [group, node, lane]) = self.frontier.last
             && let Parts::Cells(_, cells) = &self.groups[group].nodes[node].parts
             && let Some(place) = self.frontier.below((group / LANES, group % LANES))
             && let Some(place) = self.frontier.below((place, node))
         {
             let bound = self.try_cell(simd, &cells[lane], path);
-            return self.frontier.bound((place, lane), bound);
+            self.frontier.bound((place, lane), bound);
+            return group / LANES;
         }
         for aims in seeds {
             self.try_aims(simd, aims);
         }
+        self.survey(simd)
+    }
+
+    /// Bounds each group that has no bound yet, and gives the place of the most promising. Under a low
+    /// bar a search would open every cell of a flat stretch, such as all those off the board.
+    #[inline(always)]
+    fn survey<S: Simd>(&mut self, simd: S) -> usize {
+        let (bar, mut leader) = (self.bar(), (0, f32::NEG_INFINITY));
+        for (place, groups) in self.groups.chunks(LANES).enumerate() {
+            let kept = *self.frontier.bounds(simd, place).as_array();
+            for (lane, (group, mut bound)) in groups.iter().zip(kept).enumerate() {
+                if bound == f32::INFINITY && bar < bound {
+                    bound = group.bounds(simd, &self.gains, bar).reduce_max();
+                    self.frontier.bound((place, lane), bound);
+                }
+                if bound > leader.1 {
+                    leader = (place, bound);
+                }
+            }
+        }
+        leader.0
     }
 
     #[inline(always)]
-    fn try_groups<S: Simd>(&mut self, simd: S) {
-        for place in 0..self.groups.len().div_ceil(LANES) {
+    fn try_groups<S: Simd>(&mut self, simd: S, first: usize) {
+        for place in (first..self.groups.len().div_ceil(LANES)).chain(0..first) {
             let mut waiting = Waiting::new(self.frontier.bounds(simd, place));
             while let Some(lane) = waiting.next(simd, self.bar()) {
                 let bound = self.try_group(simd, (place, lane));
@@ -89,7 +115,7 @@ impl Search<'_> {
     #[inline(always)]
     fn bar(&self) -> f32 {
         let bar = self.best.1 + self.tolerance;
-        if bar < self.gains.highest {
+        if bar < self.gains.highest * SURE {
             bar
         } else {
             f32::INFINITY

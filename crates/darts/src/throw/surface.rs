@@ -2,7 +2,7 @@
 
 use super::aims::AIM_RADIUS;
 use super::thrower::{Frame, Thrower};
-use super::window::{self, Filter, STEP, Window};
+use super::window::{self, STEP, Window};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Surface {
@@ -22,7 +22,7 @@ impl Surface {
         let middles: Vec<f64> = heights.clone().map(|y| thrower.column(0.0, y)).collect();
         let mut lines = vec![0.0; middles.len() * columns];
         for (y, line) in heights.zip(lines.chunks_mut(columns)) {
-            let up = Window::new(thrower.row(y), Filter::BLUR, thrower.rows);
+            let up = Window::new(thrower.row(y), thrower.rows);
             for (row, weight) in nodes.chunks(columns).skip(up.first).zip(up.weights.0) {
                 for (sum, value) in line.iter_mut().zip(row) {
                     *sum += f64::from(weight) * value;

@@ -90,7 +90,7 @@ impl Thrower {
         chances
     }
 
-    /// Adds to `out` the chances of aims at one height, [`Thrower::chunks`] for each.
+    /// Fills `out` with the chances of aims at one height, [`Thrower::chunks`] for each.
     ///
     /// `xs` ascend, and lie within six sigmas of one another.
     pub(crate) fn sample(&self, xs: &[f64], y: f64, sharpening: Sharpening, out: &mut [Lanes]) {
@@ -102,32 +102,41 @@ impl Thrower {
         } = sharpening;
         let along =
             |height, weight: f64| Filter([height, -first * weight, -second * weight * weight]);
-        self.filter(xs, y, [along(1.0, across), Filter::BLUR], out);
-        if up != 0.0 {
-            self.filter(xs, y, [Filter::BLUR, along(0.0, up)], out);
-            let mixed = [-2.0 * second * across, up].map(|weight| Filter([0.0, weight, 0.0]));
-            self.filter(xs, y, mixed, out);
+        if up == 0.0 && across == 0.0 {
+            return self.filter(xs, y, [[Filter::BLUR; 2]], out);
         }
+        let mixed = [-2.0 * second * across, up].map(|weight| Filter([0.0, weight, 0.0]));
+        let terms = [
+            [along(1.0, across), Filter::BLUR],
+            [Filter::BLUR, along(0.0, up)],
+            mixed,
+        ];
+        self.filter(xs, y, terms, out);
     }
 
-    fn filter(&self, xs: &[f64], y: f64, [across, up]: [Filter; 2], out: &mut [Lanes]) {
+    /// Each of the `terms` is a filter across and one up. They share one pass over the lattice.
+    fn filter<const N: usize>(
+        &self,
+        xs: &[f64],
+        y: f64,
+        terms: [[Filter; 2]; N],
+        out: &mut [Lanes],
+    ) {
         let chunks = self.chunks();
         let first = |x: f64| Window::first(self.column(x, y), self.columns);
         let (left, right) = (first(xs[0]), first(xs[xs.len() - 1]) + TAPS);
-        let up = Window::new(self.row(y), up, self.rows);
-        let mut line = [Lanes::ZERO; (TAPS + 12) * MOST_CHUNKS];
-        let line = &mut line[..(right - left) * chunks];
-        let corner = (up.first * self.columns + left) * chunks;
-        self.vectors.blend(
-            line,
-            &self.lattice[corner..],
-            self.columns * chunks,
-            &up.weights,
-        );
+        let up = Window::new(self.row(y), self.rows);
+        let mut lines = [[Lanes::ZERO; N]; (TAPS + 12) * MOST_CHUNKS];
+        let lines = &mut lines[..(right - left) * chunks];
+        let corner = &self.lattice[(up.first * self.columns + left) * chunks..];
+        let weights = terms.map(|[_, filter]| up.filtered(filter));
+        self.vectors
+            .spread(lines, corner, self.columns * chunks, &weights);
         for (&x, out) in xs.iter().zip(out.chunks_mut(chunks)) {
-            let across = Window::new(self.column(x, y), across, self.columns);
-            let line = &line[(across.first - left) * chunks..];
-            self.vectors.blend(out, line, chunks, &across.weights);
+            let across = Window::new(self.column(x, y), self.columns);
+            let weights = terms.map(|[filter, _]| across.filtered(filter));
+            self.vectors
+                .gather(out, &lines[(across.first - left) * chunks..], &weights);
         }
     }
 
@@ -165,9 +174,8 @@ impl Thrower {
             let (mut top, mut bottom, mut left, mut right) = (0, self.rows, self.columns, 0);
             for patch in layout.patches().iter().filter(|patch| patch.bed == bed) {
                 for (point, area) in cover(patch, minor_axis, &mut rules) {
-                    let up = Window::new(self.row(point.y), Filter::BLUR, self.rows);
-                    let across =
-                        Window::new(self.column(point.x, point.y), Filter::BLUR, self.columns);
+                    let up = Window::new(self.row(point.y), self.rows);
+                    let across = Window::new(self.column(point.x, point.y), self.columns);
                     let corner = &mut plane[up.first * self.columns + across.first..];
                     let mass = (area / cell_area) as f32;
                     self.vectors

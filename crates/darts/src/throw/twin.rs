@@ -4,7 +4,8 @@ use std::f64::consts::PI;
 
 use rand::prelude::*;
 
-use super::{AIM_RADIUS, Surface, Thrower, aims_at, window};
+use super::window::{DECAY, TAPS};
+use super::{AIM_RADIUS, Surface, Thrower, aims_at};
 use crate::{Game, Point, Skill};
 
 /// The chance of each of the game's beds, then of a miss.
@@ -58,9 +59,26 @@ pub(crate) fn every_aim(
         let (line, middle, pitch) = surface.line(y);
         let mut row = vec![0.0; aims_at(y).count()];
         let left = middle + f64::from(*aims_at(y).start()) * pitch;
-        window::add_smoothed(line, left, pitch, &mut row);
+        add_smoothed(line, left, pitch, &mut row);
         aims_at(y).map(move |x| (x, y)).zip(row)
     })
+}
+
+/// Adds to `values` the half blur of `line` at the positions `start`, `start + pitch` ….
+fn add_smoothed(line: &[f64], start: f64, pitch: f64, values: &mut [f64]) {
+    let (reach, bend) = ((TAPS / 2) as f64, libm::exp(-2.0 * DECAY * pitch * pitch));
+    for (node, &value) in line.iter().enumerate() {
+        let centre = node as f64 - start;
+        let index = |position: f64| ((position / pitch).ceil() as usize).min(values.len());
+        let (from, to) = (index(centre - reach), index(centre + reach));
+        let offset = from as f64 * pitch - centre;
+        let mut height = (DECAY / PI).sqrt() * libm::exp(-DECAY * offset * offset);
+        let mut ratio = libm::exp(-DECAY * pitch * (2.0 * offset + pitch));
+        for sum in &mut values[from..to] {
+            *sum += value * height;
+            (height, ratio) = (height * ratio, ratio * bend);
+        }
+    }
 }
 
 /// The greatest expected gain over a miss, by trying every aim.

@@ -12,25 +12,26 @@ pub(super) const STEP: f64 = 0.527;
 pub(super) const TAPS: usize = LANES;
 
 /// The half blur is proportional to exp(-DECAY × steps²).
-const DECAY: f64 = STEP * STEP;
+pub(super) const DECAY: f64 = STEP * STEP;
 
-static BEND: LazyLock<f64> = LazyLock::new(|| bend(1.0));
+/// The half blur at 0, 1, 2 … steps.
+static BELL: LazyLock<[f64; TAPS]> = LazyLock::new(|| {
+    std::array::from_fn(|tap| (DECAY / PI).sqrt() * libm::exp(-DECAY * (tap as f64).powi(2)))
+});
 
-/// The half blur at `offset`, `offset + pitch`, `offset + 2 pitch` …, by two products each.
-fn bell(offset: f64, pitch: f64, bend: f64) -> impl Iterator<Item = f64> {
-    let mut height = (DECAY / PI).sqrt() * libm::exp(-DECAY * offset * offset);
-    let mut ratio = libm::exp(-DECAY * pitch * (2.0 * offset + pitch));
-    std::iter::repeat_with(move || {
-        let current = height;
-        height *= ratio;
-        ratio *= bend;
-        current
-    })
-}
-
-/// What the ratio of neighbouring heights is multiplied by from one to the next.
-fn bend(pitch: f64) -> f64 {
-    libm::exp(-2.0 * DECAY * pitch * pitch)
+/// The half blur at `offset`, `offset + 1` …, from two exponentials.
+fn heights(offset: f64) -> [f64; TAPS] {
+    let mut heights = [libm::exp(-DECAY * offset * offset); TAPS];
+    // The powers of the ratio are filled by doubling, so that few products wait for another.
+    let mut ratio = libm::exp(-2.0 * DECAY * offset);
+    for known in [1, 2, 4, 8] {
+        for tap in 0..known {
+            heights[known + tap] = heights[tap] * ratio;
+        }
+        ratio *= ratio;
+    }
+    let bell = &*BELL;
+    std::array::from_fn(|tap| heights[tap] * bell[tap])
 }
 
 /// A mix of the blur and its second and fourth derivatives, taken in sigmas.
@@ -44,6 +45,8 @@ impl Filter {
 /// The weights of the nodes around a position.
 pub(super) struct Window {
     pub(super) first: usize,
+    /// How far that node is from the position.
+    offset: f32,
     pub(super) weights: Lanes,
 }
 
@@ -59,48 +62,30 @@ impl Window {
         (first, (first as f64 - position).clamp(-far, far))
     }
 
-    pub(super) fn new(position: f64, Filter(mix): Filter, nodes: usize) -> Self {
+    pub(super) fn new(position: f64, nodes: usize) -> Self {
         let (first, offset) = Self::place(position, nodes);
-        let mut heights = bell(offset, 1.0, *BEND);
-        let heights: [f64; TAPS] = std::array::from_fn(|_| heights.next().unwrap_or_default());
-        let weights = std::array::from_fn(|tap| {
-            let square = 4.0 * DECAY * (offset + tap as f64).powi(2);
-            let (second, fourth) = (square - 2.0, square * (square - 12.0) + 12.0);
-            let height = if heights[tap] > 1e-10 {
-                heights[tap]
-            } else {
-                0.0
-            };
-            (height * (mix[0] + mix[1] * second + mix[2] * fourth)) as f32
-        });
+        // Far smaller weights would turn subnormal in a product, which is slow.
+        let weight = |height| if height > 1e-10 { height as f32 } else { 0.0 };
         Self {
             first,
-            weights: Lanes(weights),
+            offset: offset as f32,
+            weights: Lanes(heights(offset).map(weight)),
         }
+    }
+
+    pub(super) fn filtered(&self, Filter(mix): Filter) -> Lanes {
+        let mix = mix.map(|share| share as f32);
+        Lanes(std::array::from_fn(|tap| {
+            let square = (4.0 * DECAY) as f32 * (self.offset + tap as f32).powi(2);
+            let (second, fourth) = (square - 2.0, square * (square - 12.0) + 12.0);
+            self.weights.0[tap] * (mix[0] + mix[1] * second + mix[2] * fourth)
+        }))
     }
 }
 
 /// The half blur of `line` at `position`.
 pub(super) fn smoothed(line: &[f64], position: f64) -> f64 {
     let (first, offset) = Window::place(position, line.len());
-    let heights = bell(offset, 1.0, *BEND);
-    let taps = line[first..first + TAPS].iter().zip(heights);
+    let taps = line[first..first + TAPS].iter().zip(heights(offset));
     taps.map(|(value, height)| value * height).sum()
-}
-
-/// Adds to `values` the half blur of `line` at the positions `start`, `start + pitch` ….
-#[cfg(test)]
-pub(super) fn add_smoothed(line: &[f64], start: f64, pitch: f64, values: &mut [f64]) {
-    let (reach, bend) = ((TAPS / 2) as f64, bend(pitch));
-    for (node, &value) in line.iter().enumerate() {
-        let centre = node as f64 - start;
-        let index = |position: f64| ((position / pitch).ceil() as usize).min(values.len());
-        let (from, to) = (index(centre - reach), index(centre + reach));
-        if from < to {
-            let heights = bell(from as f64 * pitch - centre, pitch, bend);
-            for (sum, height) in values[from..to].iter_mut().zip(heights) {
-                *sum += value * height;
-            }
-        }
-    }
 }
