@@ -9,6 +9,7 @@ use fantoccini::actions::{
     TouchActions,
 };
 use fantoccini::elements::Element;
+use fantoccini::error::CmdError;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::Value;
@@ -129,7 +130,7 @@ impl Browser {
     /// Follows a link of the bar at the top.
     pub fn go(&self, label: &str) {
         let link = self.does(self.client.find(Locator::LinkText(label)));
-        self.does(link.click());
+        self.once_in_reach(label, async || link.click().await);
         self.sees("header [aria-current]", label);
     }
 
@@ -174,10 +175,24 @@ impl Browser {
         found.unwrap_or_else(|error| panic!("{selector}: {error}"))
     }
 
+    /// Waits for an element to come within reach: Firefox's driver scrolls once, and does not wait.
+    /// A step that is refused so has done nothing. Any other refusal fails at once.
+    #[track_caller]
+    fn once_in_reach(&self, name: &str, step: impl AsyncFn() -> Result<(), CmdError>) {
+        self.until(
+            || match self.runtime.block_on(step()) {
+                Ok(()) => true,
+                Err(error) if error.is_element_not_interactable() => false,
+                Err(error) => panic!("{name}: {error}"),
+            },
+            || format!("{name} stays out of reach"),
+        );
+    }
+
+    #[track_caller]
     pub fn click(&self, selector: &str) {
-        self.runtime
-            .block_on(self.wait_for(selector).click())
-            .unwrap();
+        let element = self.wait_for(selector);
+        self.once_in_reach(selector, async || element.click().await);
     }
 
     /// The middle of an element.
@@ -232,7 +247,7 @@ impl Browser {
     /// Types into a field, or gives a file's path to it.
     pub fn fill(&self, selector: &str, text: &str) {
         let field = self.wait_for(selector);
-        self.runtime.block_on(field.clear()).unwrap();
+        self.once_in_reach(selector, async || field.clear().await);
         self.runtime.block_on(field.send_keys(text)).unwrap();
     }
 
